@@ -1,0 +1,107 @@
+"""The company's data as one read-only value, so that agents and the dispatcher need no database."""
+
+import uuid
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Prefetch
+
+from agents import models
+from core.models import Company
+from core.text import fold
+
+
+@dataclass(frozen=True)
+class Parameter:
+    key: str
+    question: str
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Service:
+    code: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    description: str = ""
+    price: str = ""
+    turnaround: str = ""
+    parameters: tuple[Parameter, ...] = ()
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    type: str
+    label: str
+    question: str
+    per_request: bool = False
+
+
+@dataclass(frozen=True)
+class Article:
+    code: str
+    title: str
+    content: str
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)  # hashed by identity, so what derives from it can be cached
+class Profile:
+    """Active entries only."""
+
+    company: Company
+    services: tuple[Service, ...]
+    fields: tuple[Field, ...]
+    knowledge: tuple[Article, ...]
+
+    def service(self, name: object) -> Service | None:
+        """By code, else by name or alias, whatever the case and accents."""
+        wanted = fold(str(name or ""))
+        by_code = [s for s in self.services if fold(s.code) == wanted]
+        found = by_code or [s for s in self.services if wanted in map(fold, (s.name, *s.aliases))]
+        return found[0] if len(found) == 1 else next((s for s in found if s.code == name), None)
+
+    def article(self, code: object) -> Article | None:
+        return next((a for a in self.knowledge if fold(a.code) == fold(str(code))), None)
+
+
+_cached: Profile | None = None
+
+
+def current_profile() -> Profile:
+    """One small query while nothing has changed."""
+    global _cached
+    revision = Company.objects.values_list("revision", flat=True).first()
+    profile = _cached
+    if profile is None or profile.company.revision != revision:
+        profile = _cached = _load()
+    return profile
+
+
+def invalidate_profile(**signal: Any) -> None:
+    """Make every process reload. Saving a model does it; a bulk `update()` must call it."""
+    if not Company.objects.update(revision=uuid.uuid4()):
+        Company.objects.get_or_create()
+
+
+def _load() -> Profile:
+    company = Company.current()  # first, so that a change made meanwhile outdates this revision
+    parameters = Prefetch("parameters", models.Parameter.objects.filter(active=True))
+    services = models.Service.objects.filter(active=True).prefetch_related(parameters)
+    fields = models.RegistrationField.objects.filter(active=True)
+    articles = models.Article.objects.filter(active=True)
+    return Profile(
+        company,
+        tuple(map(_service, services)),
+        tuple(Field(f.key, f.type, f.label, f.question, f.per_request) for f in fields),
+        tuple(Article(a.code, a.title, a.content, tuple(a.aliases)) for a in articles if a.content),
+    )
+
+
+def _service(row: models.Service) -> Service:
+    parameters = tuple(Parameter(p.key, p.question, tuple(p.choices)) for p in row.parameters.all())
+    aliases = tuple(row.aliases)
+    return Service(
+        row.code, row.name, aliases, row.description, row.price, row.turnaround, parameters
+    )

@@ -1,0 +1,107 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from conversations.models.contacts import Contact
+from conversations.models.numbers import Number
+from conversations.models.sessions import Session
+
+
+class Message(models.Model):
+    class Author(models.TextChoices):
+        CUSTOMER = "customer", _("Customer")
+        BOT = "bot", _("Bot")
+        OPERATOR = "operator", _("Operator")
+
+    class Kind(models.TextChoices):
+        TEXT = "text", _("Text")
+        AUDIO = "audio", _("Audio")
+        IMAGE = "image", _("Image")
+        VIDEO = "video", _("Video")
+        DOCUMENT = "document", _("Document")
+        STICKER = "sticker", _("Sticker")
+        LOCATION = "location", _("Location")
+        CONTACTS = "contacts", _("Contact card")
+        REACTION = "reaction", _("Reaction")
+        BUTTON = "button", _("Button")
+        ORDER = "order", _("Order")
+        SYSTEM = "system", _("Notice")
+        UNSUPPORTED = "unsupported", _("Unsupported message")
+
+    class Status(models.TextChoices):
+        RECEIVED = "received", _("Received")
+        QUEUED = "queued", _("Queued")
+        SENDING = "sending", _("Sending")
+        SENT = "sent", _("Sent")
+        DELIVERED = "delivered", _("Delivered")
+        READ = "read", _("Read")
+        UNKNOWN = "unknown", _("Delivery unknown")
+        FAILED = "failed", _("Not delivered")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    class Handler(models.TextChoices):
+        """What dealt with an inbound message: a reply, a person, or a rule that ignores it."""
+
+        PENDING = "pending", _("Waiting for the bot")
+        BOT = "bot", _("Answered by the bot")
+        PERSON = "person", _("Passed to a person")
+        THANKS = "thanks", _("Thanks after closing")
+        NO_REPLY_DUE = "no_reply_due", _("Needs no reply")
+
+    contact = models.ForeignKey(Contact, models.CASCADE, related_name="messages")
+    session = models.ForeignKey(
+        Session, models.CASCADE, null=True, blank=True, related_name="messages", db_index=False
+    )
+    number = models.ForeignKey(Number, models.PROTECT, db_index=False)
+    author = models.CharField(_("author"), max_length=8, choices=Author)
+    operator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, db_index=False
+    )
+    kind = models.CharField(_("kind"), max_length=16, choices=Kind, default=Kind.TEXT)
+    text = models.TextField(_("text"), blank=True)
+    details = models.JSONField(default=dict, blank=True)
+    provider_id = models.CharField(max_length=255, blank=True)
+    status = models.CharField(_("status"), max_length=10, choices=Status)
+    created_at = models.DateTimeField(_("when"), default=timezone.now)
+
+    handled_by = models.CharField(_("handled by"), max_length=16, choices=Handler, blank=True)
+    turn = models.UUIDField(null=True, blank=True)  # the turn that answered it, or that wrote it
+    code = models.SmallIntegerField(null=True, blank=True)  # the action code behind a bot's reply
+
+    follows = models.ForeignKey(  # the previous part of a split reply
+        "self", models.DO_NOTHING, null=True, blank=True, db_index=False, db_constraint=False
+    )
+    idempotency_key = models.CharField(max_length=200, blank=True)
+    status_at = models.DateTimeField(default=timezone.now)
+    error_code = models.CharField(max_length=64, blank=True)
+    error = models.TextField(_("error"), blank=True)
+    # A failed or unknown send that a person should look at.
+    needs_attention = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = _("message")
+        verbose_name_plural = _("messages")
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["number", "provider_id"],
+                condition=models.Q(provider_id__gt=""),
+                name="message_once",
+            ),
+            models.UniqueConstraint(
+                fields=["session", "idempotency_key"],
+                condition=models.Q(idempotency_key__gt=""),
+                name="reply_once",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["session", "id"]),
+            models.Index(fields=["status", "status_at"]),
+            models.Index(
+                fields=["session"], condition=models.Q(needs_attention=True), name="message_problem"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_author_display()} #{self.pk}"

@@ -1,0 +1,199 @@
+import uuid
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django_fsm import ConcurrentTransitionMixin, FSMField, transition
+
+from conversations.models.contacts import Contact
+from conversations.models.numbers import Number
+from conversations.states import AGENT_OF_STATE, TERMINAL_STATES, State, sources_of
+from core.reasons import HandoffReason
+
+IDENTITY = frozenset(
+    {"id", "phone_number", "whatsapp_instance", "number_id", "created_at", "previous_session_id"}
+)
+
+
+class Session(ConcurrentTransitionMixin, models.Model):
+    """One conversation about one subject. Change its state through `conversations.lifecycle`."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    contact = models.ForeignKey(
+        Contact, models.CASCADE, related_name="sessions", db_index=False, verbose_name=_("contact")
+    )
+    number = models.ForeignKey(
+        Number, models.PROTECT, db_index=False, verbose_name=_("WhatsApp number")
+    )
+    whatsapp_instance = models.CharField(_("instance"), max_length=64)
+    phone_number = models.CharField(_("phone"), max_length=20, blank=True)
+    previous_session = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("previous conversation"),
+    )
+    created_at = models.DateTimeField(_("created at"), default=timezone.now, db_index=True)
+
+    # Not `protected`: django-fsm-2 switches that off and on again unsafely between threads.
+    state = FSMField(_("state"), choices=State.choices, default=State.NEW, editable=False)
+    reply_to = models.CharField(max_length=160)  # the id that the provider last gave
+
+    segment = models.TextField(_("segment"), blank=True)
+    intent = models.TextField(_("intent"), blank=True)
+    empresa_detectada = models.TextField(_("customer's company"), blank=True)
+    service = models.CharField(_("service"), max_length=100, blank=True)
+    qualification_data = models.JSONField(_("parameters"), default=dict, blank=True)
+    cadastral_data = models.JSONField(_("registration"), default=dict, blank=True)
+    # {"qualification_data" | "cadastral_data": {key: the id of the message that gave it}}
+    field_sources = models.JSONField(default=dict, blank=True)
+    pending_subject_change_text = models.TextField(blank=True)
+    validation_failures = models.PositiveSmallIntegerField(default=0)
+
+    handoff_reason = models.CharField(_("reason"), max_length=20, choices=HandoffReason, blank=True)
+    summary = models.TextField(_("summary"), blank=True)
+    operator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, verbose_name=_("operator")
+    )
+    abandoned = models.BooleanField(_("abandoned"), default=False)
+    # Since when the customer has been waiting for a person, in HANDOFF_PENDING or HUMAN.
+    waiting_since = models.DateTimeField(_("waiting since"), null=True, blank=True)
+    reminded_at = models.DateTimeField(null=True, blank=True)
+    # The provider's time of the customer's last message, which opens the 24-hour window.
+    customer_wrote_at = models.DateTimeField(null=True, blank=True)
+    last_message_at = models.DateTimeField(_("last message"), default=timezone.now)
+    preview = models.CharField(max_length=120, blank=True)
+
+    confirmed_at = models.DateTimeField(_("confirmed at"), null=True, blank=True)
+    handed_off_at = models.DateTimeField(_("handed off at"), null=True, blank=True)
+    taken_at = models.DateTimeField(_("taken at"), null=True, blank=True)
+    first_reply_at = models.DateTimeField(_("first human reply"), null=True, blank=True)
+    closed_at = models.DateTimeField(_("closed at"), null=True, blank=True)
+    # Moves with every change to the session or its messages; open pages poll it.
+    updated_at = models.DateTimeField(auto_now=True, db_index=True)
+
+    class Meta:
+        verbose_name = _("conversation")
+        verbose_name_plural = _("conversations")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["contact", "number"],
+                condition=~models.Q(state__in=TERMINAL_STATES),
+                name="one_active_session",
+            ),
+            models.CheckConstraint(condition=models.Q(state__in=State.values), name="known_state"),
+        ]
+        indexes = [
+            models.Index(fields=["contact", "created_at"]),
+            models.Index(fields=["state", "last_message_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.contact)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        deleting = name == "id" and value is None
+        if name in IDENTITY and self.__dict__.get(name, value) != value and not deleting:
+            raise AttributeError(f"{name} is part of a session's identity and cannot change")
+        super().__setattr__(name, value)
+
+    def get_absolute_url(self) -> str:
+        return f"/inbox/{self.pk}/"
+
+    @property
+    def current_agent(self) -> str | None:
+        return AGENT_OF_STATE.get(self.state)
+
+    @property
+    def is_active(self) -> bool:
+        return self.state not in TERMINAL_STATES
+
+    @transition(state, sources_of(State.TRIAGE), State.TRIAGE)
+    def triage(self, now: datetime) -> None:
+        pass
+
+    @transition(state, sources_of(State.QUALIFYING), State.QUALIFYING)
+    def qualify(self, now: datetime) -> None:
+        pass
+
+    @transition(state, sources_of(State.DATA_COLLECT), State.DATA_COLLECT)
+    def collect(self, now: datetime) -> None:
+        pass
+
+    @transition(state, sources_of(State.CONFIRM), State.CONFIRM)
+    def present_summary(self, now: datetime) -> None:
+        pass
+
+    @transition(state, sources_of(State.HANDOFF_PENDING), State.HANDOFF_PENDING)
+    def hand_off(self, now: datetime) -> None:
+        self.handed_off_at = now
+
+    @transition(state, sources_of(State.HUMAN), State.HUMAN)
+    def take(self, now: datetime) -> None:
+        self.taken_at = now
+
+    @transition(state, sources_of(State.CLOSED), State.CLOSED)
+    def close(self, now: datetime) -> None:
+        self.closed_at = now
+
+    @transition(state, sources_of(State.OUT_OF_SCOPE), State.OUT_OF_SCOPE)
+    def decline(self, now: datetime) -> None:
+        self.closed_at = now
+
+
+class Transition(models.Model):
+    class Cause(models.TextChoices):
+        MESSAGE = "message", _("The customer wrote")
+        AGENT = "agent", _("An agent's action code")
+        GUARD = "guard", _("A safeguard")
+        BOT_OFF = "bot_off", _("The bot is off for this contact")
+        TOO_LATE = "too_late", _("The message arrived too late to answer")
+        SEND_FAILED = "send_failed", _("A reply was not delivered")
+        IDLE = "idle", _("The customer went silent")
+        OPERATOR = "operator", _("An operator's action")
+        FORCE_CLOSE = "force_close", _("Closed by force")
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="transitions")
+    source = models.CharField(_("from"), max_length=16, choices=State)
+    target = models.CharField(_("to"), max_length=16, choices=State)
+    cause = models.CharField(_("cause"), max_length=16, choices=Cause)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, db_index=False
+    )
+    note = models.TextField(_("note"), blank=True)
+    turn = models.UUIDField(null=True, blank=True)
+    at = models.DateTimeField(_("when"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("transition")
+        verbose_name_plural = _("transitions")
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.source} → {self.target}"
+
+    @property
+    def actor(self) -> str:
+        if self.user:
+            return self.user.username
+        return "bot" if self.turn else "system"
+
+
+class OutOfPortfolioDemand(models.Model):
+    session = models.OneToOneField(
+        Session, models.CASCADE, related_name="demand", verbose_name=_("conversation")
+    )
+    service = models.CharField(_("service"), max_length=500)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
+
+    class Meta:
+        verbose_name = _("out-of-portfolio request")
+        verbose_name_plural = _("out-of-portfolio requests")
+
+    def __str__(self) -> str:
+        return self.service

@@ -1,0 +1,6 @@
+from core.models.audit import AuditEntry
+from core.models.company import Company, Singleton
+from core.models.jobs import Job, Leased
+from core.models.users import ApiToken, Role, User
+
+__all__ = ["ApiToken", "AuditEntry", "Company", "Job", "Leased", "Role", "Singleton", "User"]

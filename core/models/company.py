@@ -1,0 +1,100 @@
+import uuid
+from typing import Any, Self
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from core import validators
+from core.hours import Schedule
+
+YEAR = 365 * 24 * 3600
+
+
+class Singleton(models.Model):
+    """A table of settings, with one row at most."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return str(self._meta.verbose_name)
+
+    @classmethod
+    def current(cls) -> Self:
+        """The row, or an unsaved one with the defaults."""
+        return cls._default_manager.first() or cls()
+
+
+def _number(label: StrOrPromise, default: int, low: int, high: int) -> "models.Field[int, int]":
+    bounds = [MinValueValidator(low), MaxValueValidator(high)]
+    return models.PositiveIntegerField(label, default=default, validators=bounds)
+
+
+def _text(label: StrOrPromise, default: str) -> "models.Field[str, str]":
+    return models.TextField(label, default=default, max_length=1000)
+
+
+def _list(label: StrOrPromise, default: Any, check: Any) -> "models.Field[Any, Any]":
+    return models.JSONField(label, default=default, blank=True, validators=[check])
+
+
+def default_intents() -> list[str]:
+    return ["servico", "duvida", "pos_venda", "reclamacao", "humano"]
+
+
+class Company(Singleton):
+    name = models.CharField(_("name"), max_length=200, default="Balcão")
+    timezone = models.CharField(
+        _("time zone"), max_length=64, default="America/Sao_Paulo", validators=[validators.zone]
+    )
+    about = models.TextField(_("about the company"), blank=True)
+    business_hours = _list(_("business hours"), dict, validators.business_hours)
+    holidays = _list(_("holidays"), list, validators.holidays)
+    handoff_rules = _list(_("handoff rules"), dict, validators.handoff_rules)
+    segments = _list(_("segments"), list, validators.names)
+    intents = _list(_("intents"), default_intents, validators.intents)
+
+    burst_seconds = models.FloatField(
+        _("quiet before answering (s)"),
+        default=1.5,
+        validators=[MinValueValidator(0), MaxValueValidator(60)],
+    )
+    llm_timeout_seconds = _number(_("model timeout (s)"), 30, 1, 600)
+    context_requests = _number(_("knowledge requests per turn"), 2, 0, 10)
+    renotify_seconds = _number(_("reminder interval (s)"), 600, 1, YEAR)
+    idle_seconds = _number(_("idle timeout (s)"), 259200, 1, YEAR)
+    thanks_seconds = _number(_("ignore thanks after closing for (s)"), 600, 0, YEAR)
+    unknown_send_seconds = _number(_("wait on an unknown send (s)"), 120, 0, YEAR)
+    max_bot_turns = _number(_("bot turns in five minutes"), 20, 1, 1000)
+
+    # What customers read when code, not a model, writes the reply. `texts` in the company file.
+    text_handoff = _text(
+        _("on handoff"), "Vou chamar alguém da nossa equipe para continuar com você."
+    )
+    text_after_hours = _text(_("outside business hours"), "Nossa equipe volta a atender {when}.")
+    text_subject_change = _text(
+        _("on a change of subject"), "Você quer encerrar este assunto e começar outro?"
+    )
+    text_summary_intro = _text(_("before the summary"), "Confira os seus dados:")
+    text_summary_question = _text(_("after the summary"), "Está tudo certo?")
+    text_invalid_fields = _text(
+        _("when fields are missing or invalid"), "Ainda preciso conferir: {fields}. Pode me enviar?"
+    )
+
+    # Changes with any of the company's data, so that every process drops its cached copy.
+    revision = models.UUIDField(default=uuid.uuid4, editable=False)
+
+    class Meta:
+        verbose_name = _("company")
+        verbose_name_plural = _("company")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def schedule(self) -> Schedule:
+        return Schedule.parse(self.business_hours, self.holidays, self.timezone)

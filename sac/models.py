@@ -1,0 +1,43 @@
+from django.core.validators import RegexValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from core.encryption import SecretField
+from core.models import Singleton
+from core.validators import http_url
+
+only_digits = RegexValidator(r"^[0-9]+\Z", _("Use only digits."))
+
+
+class Application(Singleton):
+    """The company's application in Mercado Livre's developer centre."""
+
+    api_url = models.CharField(_("API address"), max_length=500, blank=True, validators=[http_url])
+    client_id = models.CharField(_("client id"), max_length=32, validators=[only_digits])
+    client_secret = SecretField(_("client secret"))
+    webhook_secret = SecretField(_("webhook secret"))
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("Mercado Livre application")
+
+
+class Account(models.Model):
+    seller_id = models.CharField(
+        _("seller id"), max_length=32, unique=True, validators=[only_digits]
+    )
+    active = models.BooleanField(_("active"), default=True)
+    auto_answer = models.BooleanField(_("answer automatically"), default=False)
+    policies = models.TextField(_("store policies"), blank=True)
+    refresh_token = SecretField(blank=True, editable=False)
+    # Refresh tokens work once, so importing the same file again must not bring back a spent one.
+    imported_token_digest = models.CharField(max_length=64, blank=True, editable=False)
+    connected_at = models.DateTimeField(_("connected at"), default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = _("seller account")
+        verbose_name_plural = _("seller accounts")
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.seller_id
