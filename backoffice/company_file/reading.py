@@ -1,0 +1,104 @@
+"""YAML to plain data. Every scalar stays text, since only its field knows what `007` means."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import yaml
+from django.utils.translation import gettext as _
+
+from backoffice.company_file.problems import InvalidCompanyFile, Problems, below, printable
+from core.text import storable
+
+_VARIABLE = re.compile(r"\$\$\{|\$\{(\w+)\}|\$\{")
+_NULL, _MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
+_MAX_DEPTH = 8  # deeper than any key, and the end of an alias that holds itself
+
+
+def escape(text: str) -> str:
+    return text.replace("${", "$${")
+
+
+def read(source: str | bytes, environ: Mapping[str, str], problems: Problems) -> dict[str, Any]:
+    root = _compose(source)
+    if not isinstance(root, yaml.MappingNode) or not root.value:
+        raise InvalidCompanyFile(_("The file is empty, or has no section such as “company:”."))
+    return _Reader(environ, problems).mapping(root, "", 0)
+
+
+def _compose(source: str | bytes) -> yaml.Node | None:
+    # PyYAML's own messages quote the line, which may hold a secret.
+    try:
+        root: yaml.Node | None = yaml.compose(source, yaml.SafeLoader)
+    except yaml.reader.ReaderError as error:
+        message = _(
+            "Position %d is not UTF-8 text, or is a control character. "
+            "In your editor, choose “Save as” and the encoding UTF-8."
+        )
+        raise InvalidCompanyFile(message % error.position) from None
+    except yaml.MarkedYAMLError as error:
+        raise InvalidCompanyFile(_syntax_problem(error)) from None
+    except (RecursionError, ValueError, OverflowError):
+        raise InvalidCompanyFile(_("The file is not valid YAML.")) from None
+    return root
+
+
+def _syntax_problem(error: yaml.MarkedYAMLError) -> str:
+    lines = sorted({mark.line + 1 for mark in (error.context_mark, error.problem_mark) if mark})
+    if r"'\t'" in str(error.problem):
+        cause = _("Use spaces, not tabs.")
+    else:
+        cause = _(
+            "Not valid YAML. Check the indentation, and put quotes around a value that holds "
+            "“: ”, starts with a symbol, or has “${” inside brackets."
+        )
+    return f"{_('line')} {'-'.join(map(str, lines))}: {cause}"
+
+
+class _Reader:
+    def __init__(self, environ: Mapping[str, str], problems: Problems) -> None:
+        self.environ, self.problems = environ, problems
+
+    def value(self, node: yaml.Node, path: str, depth: int) -> Any:
+        if depth > _MAX_DEPTH:
+            raise InvalidCompanyFile(f"{path}: {_('It is nested too deeply.')}")
+        if isinstance(node, yaml.MappingNode):
+            return self.mapping(node, path, depth)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.value(v, f"{path}[{i}]", depth + 1) for i, v in enumerate(node.value)]
+        if node.tag.startswith("!"):
+            self.problems.add(path, _("Put quotes around a value that starts with “!”."))
+        return None if node.tag == _NULL else self.text(node.value, path)
+
+    def mapping(self, node: yaml.MappingNode, path: str, depth: int) -> dict[str, Any]:
+        own: dict[str, Any] = {}
+        merged: dict[str, Any] = {}
+        for key, child in node.value:
+            name = key.value if isinstance(key, yaml.ScalarNode) else "?"
+            here = below(path, printable(name))
+            value = self.value(child, here, depth + 1)
+            if key.tag == _MERGE and isinstance(value, dict):
+                merged |= value
+                continue
+            if name in own:
+                line = key.start_mark.line + 1
+                self.problems.add(here, _("This key is repeated on line %d.") % line)
+            own[name] = value
+        return merged | own
+
+    def text(self, written: str, path: str) -> str:
+        def replace(match: re.Match[str]) -> str:
+            if match[0] == "$${":
+                return "${"
+            if not (name := match[1]):
+                self.problems.add(path, _("Write a variable as ${NAME}, or $${ for a plain ${."))
+            elif not self.environ.get(name):
+                self.problems.add(path, _("The environment variable %s is not set.") % name)
+            return self.environ.get(name or "", "")
+
+        text = _VARIABLE.sub(replace, written)
+        # Tools that write JSON spell an emoji as two surrogates, which this joins.
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+        if storable(text) != text:
+            self.problems.add(path, _("It holds a NUL or a broken character."))
+        return storable(text).strip()

@@ -1,0 +1,58 @@
+"""A value of the file, in the shape of its model field. The field's validators do the rest."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext as _
+
+from core.text import fold
+
+_BOOLEANS = {
+    **dict.fromkeys(("true", "yes", "on", "sim", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "nao", "0"), False),
+}
+
+
+def convert(field: "models.Field[Any, Any]", value: Any) -> Any:
+    if value is None:
+        return field.get_default()
+    if isinstance(field, models.JSONField):
+        return _mapping(value) if isinstance(field.get_default(), dict) else _list(value)
+    if not isinstance(value, str):
+        raise ValidationError(_("Give a single value. Put quotes around a text with [ ] or { }."))
+    if isinstance(field, models.BooleanField):
+        if fold(value) not in _BOOLEANS:
+            raise ValidationError(_("Write true or false."))
+        return _BOOLEANS[fold(value)]
+    if field.choices:
+        return _choice(value, [str(choice) for choice, _label in field.flatchoices])
+    if isinstance(field, models.FloatField) and field.to_python(value) != field.to_python(value):
+        raise ValidationError(_("Give a number."))  # NaN passes every bound
+    return field.to_python(value)
+
+
+def _choice(value: str, choices: list[str]) -> str:
+    # YAML tools rewrite an unquoted on or off as true or false.
+    spelled = {"true": "on", "false": "off"}.get(value.lower(), value.lower())
+    for choice in choices:
+        if choice.lower() in (value.lower(), spelled):
+            return choice
+    message = _("“%(value)s” is not one of: %(choices)s.")
+    raise ValidationError(message % {"value": value, "choices": ", ".join(choices)})
+
+
+def _list(value: Any) -> list[str]:
+    if isinstance(value, str):
+        if "," in value:
+            raise ValidationError(_("Write a list in brackets, like [a, b]."))
+        return [value] if value else []
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise ValidationError(_("Give a list of texts, none of them empty."))
+    return value
+
+
+def _mapping(value: Any) -> dict[str, str]:
+    if not isinstance(value, dict) or any(isinstance(v, list | dict) for v in value.values()):
+        raise ValidationError(_("Give “key: text” pairs."))
+    return {key: text or "" for key, text in value.items()}
