@@ -1,0 +1,20 @@
+from django.contrib.auth import views as auth
+from django.contrib.messages.views import SuccessMessageMixin
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.i18n import set_language
+
+
+class PasswordChangeView(SuccessMessageMixin, auth.PasswordChangeView):  # type: ignore[type-arg]
+    # Not Django's default name, which would also replace the admin's own page.
+    template_name = "registration/password.html"
+    success_url = "/"
+    success_message = _("Your password was changed.")
+
+
+urlpatterns = [
+    path("login/", auth.LoginView.as_view(), name="login"),
+    path("logout/", auth.LogoutView.as_view(), name="logout"),
+    path("password/", PasswordChangeView.as_view(), name="password_change"),
+    path("language/", set_language, name="set_language"),
+]
