@@ -1,0 +1,116 @@
+"""Coleta: one question for each missing field, then the summary and its corrections."""
+
+from agents.codes import ColetaCode
+from agents.guided import menus
+from agents.guided.language import is_filler, is_pleasantry, is_yes, says
+from agents.guided.matching import named
+from agents.guided.turn import Reply, Turn, paragraphs
+from agents.guided.values import field_names, read
+from agents.profile import Field
+from agents.validation import invalid_fields
+from core.reasons import HandoffReason
+
+ASK_WHICH = "Qual dado você quer corrigir?"
+ASK_TO_SUMMARISE = "Posso mostrar o resumo do seu pedido?"
+INVALID = "Pode conferir?"
+_PROBLEMS = {
+    "email": "Esse e-mail não parece válido.",
+    "phone": "Esse telefone não parece válido: preciso dele com DDD.",
+    "cpf_cnpj": "Esse CPF ou CNPJ não parece válido.",
+    "cep": "Esse CEP não parece válido: são 8 dígitos.",
+}
+_WRONG = r"nao|n|errad[oa]s?|incorret[oa]s?|erro|errei|corrig\w+|mud\w+|alter\w+|troc\w+|mas"
+
+
+def asked_field(turn: Turn) -> Field | None:
+    """The field of the last question, which is a filled one while it is being corrected."""
+    missing = _missing(turn, {})
+    asked = (f for f in (*missing, *turn.profile.fields) if turn.asked.endswith(f.question.strip()))
+    return next(asked, missing[0] if missing else None)
+
+
+def open_question(turn: Turn) -> str:
+    if field := asked_field(turn):
+        return field.question
+    if ASK_WHICH in turn.asked:
+        return _which(turn)
+    if _awaits_confirmation(turn):
+        return f"Voltando ao resumo acima: {turn.profile.company.text_summary_question}"
+    return ASK_TO_SUMMARISE
+
+
+def reply(turn: Turn) -> Reply:
+    fields, missing = turn.profile.fields, _missing(turn, {})
+    if turn.briefing.just_arrived:
+        found = read(turn.all_said, fields, missing, None)
+        return _next(turn, found, "Perfeito! Agora preciso de alguns dados para o seu cadastro.")
+    asked = asked_field(turn)
+    if found := read(turn.statements, fields, missing, asked):
+        changed = [f.label for f in fields if f.key in found and f not in missing]
+        return _next(turn, found, f"Atualizei: {', '.join(changed)}." if changed else "")
+    if turn.answer or (is_pleasantry(turn.text) and not is_yes(turn.text)):
+        return turn.stay(turn.answer, open_question(turn))
+    if asked:
+        return _not_a_value(turn, asked)
+    return _review(turn)
+
+
+def _missing(turn: Turn, found: dict[str, str]) -> list[Field]:
+    return invalid_fields(turn.profile.fields, {**turn.briefing.facts.cadastral_data, **found})
+
+
+def _awaits_confirmation(turn: Turn) -> bool:
+    question = turn.profile.company.text_summary_question.strip()
+    return turn.briefing.confirming or turn.asked.endswith(question)
+
+
+def _next(turn: Turn, found: dict[str, str], lead: str) -> Reply:
+    if missing := _missing(turn, found):
+        text = paragraphs(turn.answer, f"{lead} {missing[0].question}".strip())
+        return Reply(ColetaCode.COLLECTING, text, found)
+    if turn.answer:  # code writes the summary, and would leave the answer out
+        return Reply(ColetaCode.COLLECTING, paragraphs(turn.answer, ASK_TO_SUMMARISE), found)
+    return Reply(ColetaCode.SUMMARY_PRESENTED, turn.profile.company.text_summary_intro, found)
+
+
+def _not_a_value(turn: Turn, field: Field) -> Reply:
+    if is_filler(turn.text):
+        return turn.stay(field.question)
+    if field.type == "text" or turn.questions or says("nao", turn.text):
+        return turn.unsure(field.question)
+    if turn.streak(INVALID) >= 2:
+        return turn.hand_off(HandoffReason.UNCERTAINTY, "Não consegui validar esse dado.")
+    # The value may have been meant for another field: "o e-mail é ana@".
+    meant = named(turn.text, turn.profile.fields, field_names)
+    problem = _PROBLEMS.get(meant[0].type if len(meant) == 1 else field.type, "")
+    return turn.stay(f"{problem} {INVALID}".strip(), field.question)
+
+
+def _review(turn: Turn) -> Reply:
+    """Nothing is missing: the customer confirms, or says what to correct."""
+    fields, choosing = turn.profile.fields, ASK_WHICH in turn.asked
+    if _awaits_confirmation(turn) and is_yes(turn.text):
+        return Reply(ColetaCode.CONFIRMATION_OK, _confirmed(turn))
+    meant = named(turn.statements.replace("não", ""), fields, field_names)
+    if choosing and (n := menus.position(turn.text)) and n <= len(fields):
+        meant = [fields[n - 1]]
+    if meant:
+        return Reply(ColetaCode.CORRECTION, f"Vamos corrigir. {meant[0].question}")
+    if choosing and (menus.position(turn.text) == 0 or says("pedido|servico", turn.text)):
+        return turn.hand_off(HandoffReason.UNCERTAINTY, "Esse ajuste fica com a equipe.")
+    if choosing and not (is_yes(turn.text) or says("nenhum|nada", turn.text)):
+        return turn.unsure(_which(turn))
+    if not _awaits_confirmation(turn):
+        return _next(turn, {}, "")
+    if says(_WRONG, turn.statements):
+        return Reply(ColetaCode.CORRECTION, _which(turn))
+    return turn.unsure(open_question(turn))
+
+
+def _which(turn: Turn) -> str:
+    menu = menus.numbered(field.label for field in turn.profile.fields)
+    return "\n".join(filter(None, [ASK_WHICH, menu, "0. Outro detalhe do pedido"]))
+
+
+def _confirmed(turn: Turn) -> str:
+    return f"Tudo certo, pedido registrado! {turn.profile.company.text_handoff}"

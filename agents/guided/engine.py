@@ -1,0 +1,117 @@
+"""What comes before any agent's own work: notes, escalation, questions and changes of subject."""
+
+import re
+from dataclasses import replace
+
+from agents.briefing import Briefing
+from agents.codes import Agent, GlobalCode
+from agents.guided import collection, qualification, questions, triage
+from agents.guided.choosing import current_service, wants_another_service
+from agents.guided.escalation import escalate
+from agents.guided.language import is_no, is_yes, says, split_questions, words
+from agents.guided.matching import services_hinted, services_named
+from agents.guided.turn import Reply, Turn, paragraphs
+from agents.profile import Article
+from core.reasons import HandoffReason
+from core.text import storable
+
+TEXT_ONLY = "Por aqui só consigo ler texto. Pode escrever?"
+_NOTE = re.compile(r"(?m)^\s*\[[^\]\n]*\]")
+_LONGEST_INPUT = 4096  # bounds the matching; the whole message still reaches the operator
+
+_REPLY = {
+    Agent.TRIAGEM: triage.reply,
+    Agent.QUALIFICACAO: qualification.reply,
+    Agent.COLETA: collection.reply,
+}
+_OPEN_QUESTION = {
+    Agent.TRIAGEM: triage.open_question,
+    Agent.QUALIFICACAO: qualification.open_question,
+    Agent.COLETA: collection.open_question,
+}
+
+
+def respond(briefing: Briefing) -> str:
+    """What a model would write: the action object, a newline, and the text for the customer."""
+    text = _NOTE.sub("", storable(briefing.text)[:_LONGEST_INPUT]).strip()
+    turn = Turn(briefing, text, *split_questions(text))
+    reply = _reply(turn)
+    if not turn.bot_lines and reply.text and not _continues_a_conversation(briefing):
+        reply = replace(reply, text=paragraphs(_greeting(briefing), reply.text))
+    return reply.as_output()
+
+
+def _reply(turn: Turn) -> Reply:
+    briefing = turn.briefing
+    if not turn.text:
+        if turn.streak(TEXT_ONLY) >= 2:
+            return turn.hand_off(HandoffReason.REFUSES_TEXT)
+        return turn.stay(TEXT_ONLY, _OPEN_QUESTION[briefing.agent](turn))
+    if handoff := escalate(turn):
+        return handoff
+    if briefing.facts.pending_subject_change_text and not briefing.just_arrived:
+        if is_yes(turn.text):
+            return Reply(GlobalCode.SUBJECT_CHANGE, "Certo!", {"subject_change_confirmed": True})
+        if is_no(turn.text):
+            return turn.stay(
+                "Certo, seguimos com este pedido.", _OPEN_QUESTION[briefing.agent](turn)
+            )
+    answer = _answer(turn)
+    if isinstance(answer, Article):
+        may_load = briefing.profile.company.context_requests and not briefing.just_arrived
+        if may_load and answer not in briefing.knowledge:
+            return Reply(GlobalCode.CONTEXT_NEEDED, data={"context_needed": answer.code})
+        answer = answer.content
+    turn = replace(turn, answer=answer)
+    if _changes_subject(turn):
+        question = briefing.profile.company.text_subject_change
+        return Reply(GlobalCode.SUBJECT_CHANGE_CONFIRMATION, question)
+    return _REPLY[briefing.agent](turn)
+
+
+def _answer(turn: Turn) -> str | Article:
+    profile, agent = turn.profile, turn.briefing.agent
+    # Later on, a statement is the answer to our own question, whatever words it has.
+    browsing = agent == Agent.TRIAGEM and triage.ASK_SEGMENT not in turn.asked
+    text = turn.text if browsing else turn.questions
+    if browsing and triage.WHICH_PRICE in turn.asked:
+        text += "\npreço e prazo" if current_service(turn) else ""
+    if not text:
+        return ""
+    if agent == Agent.COLETA and says("por ?que|pq|pra que|para que", text):
+        return "Usamos esses dados para fazer o seu cadastro e dar andamento ao pedido."
+    mentioned = services_named(profile, turn.text)
+    article = questions.article_for(profile, text, by_hint=False)
+    if article and (turn.questions or not mentioned):
+        return article
+    current = current_service(turn)
+    services = mentioned or ([current] if current else services_hinted(profile, text))
+    services = services or (list(profile.services) if len(profile.services) == 1 else [])
+    hours = questions.about_hours(turn.briefing, text)
+    if answer := paragraphs(questions.about_services(text, services).strip(), hours):
+        return answer
+    # Only words that are not a service's may point to an article.
+    own = {word for s in mentioned or services_hinted(profile, text) for word in words(s.name)}
+    own |= {word for s in mentioned for word in words(" ".join((s.code, *s.aliases)))}
+    rest = " ".join(word for word in words(text) if word not in own)
+    if turn.questions or (len(words(text)) <= 3 and not own):
+        return questions.article_for(profile, rest) or ""
+    return ""
+
+
+def _changes_subject(turn: Turn) -> bool:
+    if turn.briefing.agent == Agent.TRIAGEM or turn.briefing.just_arrived:
+        return False
+    field = collection.asked_field(turn) if turn.briefing.agent == Agent.COLETA else None
+    describing = field and (field.per_request or says("descr\\w+|precisa", field.question))
+    return wants_another_service(turn, describing=bool(describing))
+
+
+def _continues_a_conversation(briefing: Briefing) -> bool:
+    return briefing.agent == Agent.TRIAGEM and briefing.just_arrived
+
+
+def _greeting(briefing: Briefing) -> str:
+    first = next(iter(briefing.customer_name.split()), "")
+    name = f", {first.capitalize()}" if first.isalpha() and len(first) > 1 else ""
+    return f"Olá{name}! Aqui é o atendimento virtual de *{briefing.profile.company.name}*."

@@ -1,0 +1,88 @@
+"""One call as the engine sees it, and the replies that every agent can give."""
+
+import json
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Any
+
+from agents.briefing import Briefing
+from agents.codes import Agent, ColetaCode, GlobalCode, QualificacaoCode, TriagemCode
+from agents.profile import Profile
+from core.reasons import HandoffReason
+
+UNSURE = "Desculpe, não entendi."
+NO_ANSWER = "Não tenho essa informação. Para falar com a equipe, escreva *atendente*."
+
+_HANDOFF = {
+    Agent.TRIAGEM: TriagemCode.HANDOFF,
+    Agent.QUALIFICACAO: QualificacaoCode.HANDOFF,
+    Agent.COLETA: ColetaCode.HANDOFF,
+}
+_ANSWERED = {
+    Agent.TRIAGEM: TriagemCode.GENERAL_QUESTION_ANSWERED,
+    Agent.QUALIFICACAO: QualificacaoCode.QUESTION_ANSWERED,
+    Agent.COLETA: ColetaCode.QUESTION_ANSWERED,
+}
+
+
+@dataclass(frozen=True)
+class Reply:
+    code: int
+    text: str = ""
+    data: dict[str, Any] = field(default_factory=dict)
+
+    def as_output(self) -> str:
+        return f"{json.dumps({'s': self.code, **self.data}, ensure_ascii=False)}\n{self.text}"
+
+
+@dataclass(frozen=True)
+class Turn:
+    briefing: Briefing
+    text: str  # without notes such as [imagem]
+    questions: str
+    statements: str
+    answer: str = ""  # to the questions, if the company's data has one
+
+    @property
+    def profile(self) -> Profile:
+        return self.briefing.profile
+
+    @property
+    def bot_lines(self) -> list[str]:
+        """Newest first. Offering a change of subject leaves the earlier question open."""
+        aside = GlobalCode.SUBJECT_CHANGE_CONFIRMATION
+        history = reversed(self.briefing.history)
+        return [line.text for line in history if line.author == "bot" and line.code != aside]
+
+    @property
+    def asked(self) -> str:
+        return next(iter(self.bot_lines), "")
+
+    @property
+    def all_said(self) -> str:
+        earlier = [line.text for line in self.briefing.history if line.author == "customer"]
+        return "\n".join([*earlier, self.text])
+
+    def streak(self, *phrases: str) -> int:
+        """How many of the latest replies in a row had one of the phrases."""
+        return len(list(takewhile(lambda line: any(p in line for p in phrases), self.bot_lines)))
+
+    def stay(self, *parts: str) -> Reply:
+        """Reply without learning anything."""
+        return Reply(_ANSWERED[self.briefing.agent], paragraphs(*parts))
+
+    def hand_off(self, reason: HandoffReason, lead: str = "", **data: str) -> Reply:
+        text = f"{lead} {self.profile.company.text_handoff}".strip()
+        return Reply(_HANDOFF[self.briefing.agent], text, {"handoff_reason": reason, **data})
+
+    def unsure(self, question: str) -> Reply:
+        """Ask again, but only once."""
+        if self.streak(UNSURE, NO_ANSWER):
+            return self.hand_off(HandoffReason.UNCERTAINTY, "Não consegui resolver por aqui.")
+        return (
+            self.stay(NO_ANSWER, question) if self.questions else self.stay(f"{UNSURE} {question}")
+        )
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(part for part in parts if part)
