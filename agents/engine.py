@@ -1,0 +1,41 @@
+"""Who plays the agents: the model if one is configured, otherwise the guided engine."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from agents import guided, llm, prompts
+from agents.briefing import Briefing, Completion, Facts, Line
+from agents.parser import UnusableOutput, parse_text
+from agents.profile import Profile
+
+GUIDED = "guided"
+SUMMARY_TASK = "summary"
+
+
+def ask(briefing: Briefing) -> Completion:
+    """One agent's raw output. A model's failure comes back in `failure`."""
+    task = briefing.agent.value
+    if not llm.is_configured():
+        return Completion(task, GUIDED, output=guided.respond(briefing))
+    return llm.complete(
+        task,
+        prompts.build_messages(briefing),
+        timeout=briefing.profile.company.llm_timeout_seconds,
+        prompt_version=prompts.prompt_version(briefing.profile, briefing.agent),
+    )
+
+
+def summarize(profile: Profile, facts: Facts, history: Sequence[Line]) -> Completion:
+    """Plain text for the operator. The output is empty in guided mode or if none is usable."""
+    if not llm.is_configured():
+        return Completion(SUMMARY_TASK, GUIDED)
+    completion = llm.complete(
+        SUMMARY_TASK,
+        prompts.build_summary_messages(profile, facts, history),
+        timeout=profile.company.llm_timeout_seconds,
+        prompt_version=prompts.summary_version(),
+    )
+    try:
+        return replace(completion, output=parse_text(completion.output))
+    except UnusableOutput as error:
+        return replace(completion, output="", detail=error.problem)

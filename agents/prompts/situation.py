@@ -1,0 +1,109 @@
+"""The part of a prompt that changes every turn: the clock, what is known and what is missing."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from agents.briefing import Briefing, Facts, Returning
+from agents.codes import Agent
+from agents.profile import Field, Profile
+from agents.prompts.markup import data, is_given, quote
+from agents.validation import invalid_fields
+from core.hours import WEEKDAYS_PT
+
+
+def describe_situation(briefing: Briefing) -> str:
+    return "\n".join(_lines(briefing))
+
+
+def known(profile: Profile, facts: Facts, *, registration: bool) -> Iterator[str]:
+    service = profile.service(facts.service)
+    request = {
+        "segment": facts.segment,
+        "intent": facts.intent,
+        "empresa_detectada": facts.empresa_detectada,
+        "servico": service.code if service else facts.service,
+    }
+    yield f"Já se sabe do pedido: {data(request)}"
+    if facts.qualification_data:
+        yield f"Parâmetros já informados: {data(facts.qualification_data)}"
+    if registration:
+        yield f"Cadastro guardado: {data(facts.cadastral_data)}"
+
+
+def _lines(briefing: Briefing) -> Iterator[str]:
+    facts = briefing.facts
+    yield _clock(briefing)
+    if briefing.customer_name:
+        yield f"Nome do perfil (pode ser apelido): {quote('dados', briefing.customer_name, 100)}"
+    if briefing.returning:
+        yield from _returning(briefing.returning, briefing.agent)
+    yield from known(briefing.profile, facts, registration=briefing.agent is Agent.COLETA)
+    if briefing.agent is Agent.QUALIFICACAO:
+        yield _missing_parameters(briefing)
+    elif briefing.agent is Agent.COLETA:
+        yield from _registration(briefing)
+    if not briefing.history:
+        yield "Ninguém respondeu ainda nesta conversa: comece com um cumprimento breve."
+    if briefing.just_arrived:
+        yield (
+            "Você acaba de assumir: a mensagem abaixo não responde a uma pergunta sua e não é "
+            "troca de assunto. Aproveite o que o cliente já disse, nela e antes, e responda a "
+            "qualquer dúvida dela, pois só o seu texto será enviado."
+        )
+    if facts.pending_subject_change_text:
+        yield (
+            f"Troca de assunto pendente: {quote('dados', facts.pending_subject_change_text)} "
+            "Se o cliente confirmar a troca, use s=98; se não, continue o assunto atual."
+        )
+    for article in briefing.knowledge:
+        yield f"Documento {article.code}, já carregado (não o peça de novo): {article.title}"
+        yield f"<documento>{article.content}</documento>"
+
+
+def _clock(briefing: Briefing) -> str:
+    schedule = briefing.profile.company.schedule
+    now = briefing.now.astimezone(schedule.zone)
+    opening = schedule.next_opening(now)
+    if opening == now:
+        return f"Agora: {_moment(now)}. A equipe está em horário de atendimento."
+    back = f" e volta {_moment(opening)}" if opening else ""
+    return f"Agora: {_moment(now)}. A equipe está fora do horário de atendimento{back}."
+
+
+def _moment(when: datetime) -> str:
+    return f"{WEEKDAYS_PT[when.weekday()]}, {when:%d/%m/%Y, %H:%M}"
+
+
+def _returning(returning: Returning, agent: Agent) -> Iterator[str]:
+    if returning.summary:
+        yield f"Resumo do atendimento anterior, encerrado: {quote('dados', returning.summary, 1500)}"
+    if returning.operator_message:
+        last = {"atendente": returning.operator, "mensagem": returning.operator_message}
+        yield f"Última mensagem de um atendente nele: {data(last)}"
+    if returning.registration and agent is Agent.COLETA:
+        yield "O cliente já confirmou um cadastro antes: não pergunte de novo o que está guardado."
+
+
+def _missing_parameters(briefing: Briefing) -> str:
+    if not (service := briefing.profile.service(briefing.facts.service)):
+        return "Falta registrar o serviço e os parâmetros dele."
+    given = briefing.facts.qualification_data
+    missing = [p.key for p in service.parameters if not is_given(given.get(p.key))]
+    return f"Parâmetros que faltavam antes desta mensagem: {', '.join(missing) or 'nenhum'}."
+
+
+def _registration(briefing: Briefing) -> Iterator[str]:
+    stored = briefing.facts.cadastral_data
+    wanted = invalid_fields(briefing.profile.fields, stored)
+    missing = [field for field in wanted if not stored.get(field.key)]
+    yield f"Campos que faltavam antes desta mensagem: {_names(missing) or 'nenhum'}."
+    if invalid := [field for field in wanted if field not in missing]:
+        yield f"Campos guardados com valor inválido, a pedir de novo: {_names(invalid)}."
+    if briefing.confirming:
+        yield "Fase: confirmação. O cliente já viu o resumo; não use s=2."
+    else:
+        yield "Fase: coleta."
+
+
+def _names(fields: Iterable[Field]) -> str:
+    return ", ".join(field.key for field in fields)
