@@ -1,0 +1,1 @@
+"""Stand-ins for the providers, one package each, which reach the product only over HTTP."""

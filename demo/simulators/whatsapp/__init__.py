@@ -1,0 +1,1 @@
+"""Meta's WhatsApp Cloud API, and the phones of the people who write to one number."""

@@ -1,0 +1,86 @@
+"""Gets the demo ready: the company before the server starts, the conversations once it answers."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+
+from backoffice.company_file import import_company
+from conversations.models import Number
+from core.models import Company, Job, Role
+from demo import cast, scenes
+from demo.simulators.whatsapp import phones
+
+COMPANY_FILE = Path(__file__).with_name("company.yaml")
+SIMULATORS_PATH = "/demo/simulators"
+SIMULATORS_ON_ANY_PORT = re.compile(rf"^http://127\.0\.0\.1:\d+{SIMULATORS_PATH}")
+
+
+def seeded_mark() -> Path:
+    """Absent until the first start completes, so that an interrupted one is taken up again."""
+    return settings.DATA_DIR / "seeded"
+
+
+def prepare() -> None:
+    simulators = settings.PUBLIC_URL + SIMULATORS_PATH
+    if not seeded_mark().exists():
+        import_company(COMPANY_FILE.read_bytes(), {"BALCAO_SIMULATORS": simulators})
+        for role in Role:
+            cast.member(role)
+    for number in Number.objects.all():
+        number.api_url = SIMULATORS_ON_ANY_PORT.sub(simulators, number.api_url)
+        number.save(update_fields=["api_url"])
+
+
+def open_doors() -> None:
+    phones.redeliver()
+    if not seeded_mark().exists():
+        with _quick_and_free():
+            scenes.play_all()
+        cast.new_customer()
+        seeded_mark().touch()
+    connection.close()
+    sys.stdout.write(_welcome())
+    sys.stdout.flush()
+
+
+@contextmanager
+def _quick_and_free() -> Iterator[None]:
+    """The guided engine answers at once, whatever the model and the company's pause."""
+    model, pause = settings.MODEL, Company.current().burst_seconds
+    settings.MODEL = ""
+    _set_pause(0)
+    try:
+        yield
+        with suppress(scenes.Stalled):  # a handoff's summary would go to the model too
+            scenes.wait_until(lambda: not Job.objects.filter(status=Job.Status.PENDING).exists())
+    finally:
+        settings.MODEL = model
+        _set_pause(pause)
+
+
+def _set_pause(seconds: float) -> None:
+    company = Company.current()
+    company.burst_seconds = seconds
+    company.save()
+
+
+def _welcome() -> str:
+    url = settings.PUBLIC_URL
+    logins = ", ".join(f"{username} ({role})" for role, (username, _) in cast.TEAM.items())
+    return f"""
+The Balcão demo is ready. Open {url}/demo/
+
+  Inbox     {url}/inbox/
+  Admin     {url}/admin/
+  Logins    {logins}
+  Password  {cast.PASSWORD}
+  Agents    {settings.MODEL or "guided mode (set BALCAO_MODEL to use a language model)"}
+  Data      {settings.DATA_DIR} (--reset starts over)
+
+Ctrl+C stops it.
+"""
