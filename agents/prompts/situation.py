@@ -76,7 +76,7 @@ def _moment(when: datetime) -> str:
 
 def _returning(returning: Returning, agent: Agent) -> Iterator[str]:
     if returning.summary:
-        yield f"Resumo do atendimento anterior, encerrado: {quote('dados', returning.summary, 1500)}"
+        yield f"Resumo do atendimento anterior: {quote('dados', returning.summary, 1500)}"
     if returning.operator_message:
         last = {"atendente": returning.operator, "mensagem": returning.operator_message}
         yield f"Última mensagem de um atendente nele: {data(last)}"
@@ -101,6 +101,8 @@ def _registration(briefing: Briefing) -> Iterator[str]:
         yield f"Campos guardados com valor inválido, a pedir de novo: {_names(invalid)}."
     if briefing.confirming:
         yield "Fase: confirmação. O cliente já viu o resumo; não use s=2."
+    elif not wanted:
+        yield "Cadastro completo. Se o histórico ainda não mostra o resumo, apresente-o com s=2."
     else:
         yield "Fase: coleta."
 

@@ -1,0 +1,140 @@
+import json
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from agents import engine, llm
+from agents.briefing import Facts, Line
+from agents.profile import Profile
+from core.models import Company
+
+MESSAGES = [{"role": "user", "content": "Oi"}]
+KEY = "sk-test-secret"
+
+
+def answer(content="Olá", **message):
+    usage = {
+        "prompt_tokens": 12,
+        "completion_tokens": 3,
+        "prompt_tokens_details": {"cached_tokens": 8},
+    }
+    return 200, {"choices": [{"message": {"content": content, **message}}], "usage": usage}
+
+
+class Handler(BaseHTTPRequestHandler):
+    """Plays the server's script, repeating its last step."""
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append((self.headers, body))
+        script = self.server.script
+        step = script.pop(0) if len(script) > 1 else script[0]
+        if step == "silence":
+            self.server.finished.wait()
+        elif step == "trickle":
+            with suppress(OSError):
+                self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+                while not self.server.finished.wait(0.05):
+                    self.wfile.write(b" ")
+        elif step != "hang up":
+            self.reply(*step)
+
+    def reply(self, status, body, retry_after=""):
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Retry-After", retry_after)
+        self.end_headers()
+        self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
+
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture
+def server(settings, monkeypatch):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.script, server.requests, server.finished = [answer()], [], threading.Event()
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        settings.OPENAI_BASE_URL = f"http://127.0.0.1:{server.server_port}/v1"
+        settings.MODEL, settings.OPENAI_API_KEY = "some-model", KEY
+        monkeypatch.setattr(llm, "BACKOFF_SECONDS", (0.01, 0.01))
+        yield server
+        server.finished.set()
+        server.shutdown()
+
+
+def complete(timeout=20):
+    return llm.complete("triagem", MESSAGES, timeout=timeout, prompt_version="abc")
+
+
+def test_it_sends_only_the_model_and_messages(server):
+    result = complete()
+    ((headers, body),) = server.requests
+    assert body == {"model": "some-model", "messages": MESSAGES}
+    assert (headers["X-Balcao-Task"], headers["Authorization"]) == ("triagem", f"Bearer {KEY}")
+    assert (result.output, result.failure, result.prompt_version) == ("Olá", "", "abc")
+    assert (result.input_tokens, result.cached_tokens, result.output_tokens) == (12, 8, 3)
+
+
+def test_it_adds_configured_options_and_needs_no_key(server, settings):
+    settings.OPENAI_API_KEY = ""
+    settings.MODEL_OPTIONS = {"temperature": 0.2, "stream": True, "messages": []}
+    assert complete().output == "Olá"
+    ((_, body),) = server.requests
+    assert body == {"model": "some-model", "messages": MESSAGES, "temperature": 0.2}
+
+
+@pytest.mark.parametrize("fault", [(429, {}), (503, b"<html>", "soon"), "hang up"])
+def test_it_retries_a_passing_fault(server, fault):
+    server.script = [fault, answer()]
+    assert complete().output == "Olá"
+
+
+@pytest.mark.parametrize(
+    ("step", "attempts"),
+    [
+        ((500, {"error": {"message": KEY}}), 3),
+        ((429, {}, "3600"), 1),
+        ((429, {}, "Fri, 01 Jan 2100 00:00:00 GMT"), 1),
+        ((429, {"error": {"code": "insufficient_quota"}}), 1),
+        ((401, {"error": {"message": f"Bad key {KEY}", "code": KEY}}), 1),
+        ((200, {"error": {"message": KEY}}), 1),
+        ((200, b"<html>"), 1),
+        ((200, {"choices": []}), 1),
+        ((200, ["choices"]), 1),
+        (answer(None, refusal="Não posso."), 1),
+    ],
+)
+def test_it_reports_a_failure_without_the_providers_words(server, step, attempts):
+    server.script = [step]
+    result = complete()
+    assert (result.failure, result.output, len(server.requests)) == ("api_failure", "", attempts)
+    assert result.detail
+    assert KEY not in result.detail
+
+
+@pytest.mark.parametrize("step", ["silence", "trickle"])
+def test_it_gives_up_on_a_slow_model(server, step):
+    server.script = [step]
+    assert complete(timeout=0.3).failure == "llm_timeout"
+
+
+@pytest.mark.parametrize(
+    ("content", "output"),
+    [("a\x00b\ud800", "ab"), (None, ""), ([{"type": "text", "text": "ab"}, {"type": "x"}], "ab")],
+)
+def test_it_returns_storable_text(server, content, output):
+    server.script = [answer(content)]
+    result = complete()
+    assert (result.output, result.failure) == (output, "")
+
+
+def test_it_summarizes_in_plain_text(server):
+    server.script = [answer("<think>hum</think> Quer um orçamento.")]
+    history = [Line("customer", "Quanto custa?")]
+    result = engine.summarize(Profile(Company(), (), (), ()), Facts(), history)
+    ((headers, body),) = server.requests
+    assert (result.output, headers["X-Balcao-Task"]) == ("Quer um orçamento.", "summary")
+    assert "<cliente>Quanto custa?</cliente>" in body["messages"][-1]["content"]
