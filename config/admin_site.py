@@ -2,4 +2,67 @@
 
 from typing import Any
 
-UNFOLD: dict[str, Any] = {"SITE_TITLE": "Balcão", "SITE_HEADER": "Balcão", "SITE_URL": "/inbox/"}
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+# Each group's models, with their Material Symbols icons. Any other page joins the last group.
+GROUPS = [
+    (
+        _("Service desk"),
+        {"Session": "forum", "Contact": "contacts", "OutOfPortfolioDemand": "lightbulb"},
+    ),
+    (
+        _("Company"),
+        {
+            "Company": "storefront",
+            "Service": "sell",
+            "RegistrationField": "badge",
+            "Article": "menu_book",
+            "User": "group",
+        },
+    ),
+    (_("Connections"), {"Number": "chat", "WebhookEndpoint": "webhook", "ApiToken": "key"}),
+    (
+        _("Records"),
+        {
+            "AuditEntry": "history",
+            "Trace": "neurology",
+            "Job": "task_alt",
+            "WebhookItem": "move_to_inbox",
+        },
+    ),
+]
+TEAL = {
+    "50": "#f0fdfa", "100": "#ccfbf1", "200": "#99f6e4", "300": "#5eead4", "400": "#2dd4bf",
+    "500": "#0d9488", "600": "#0f766e", "700": "#115e59", "800": "#134e4a", "900": "#0b3b38",
+    "950": "#042f2e",
+}  # fmt: skip
+
+
+def navigation(request: HttpRequest) -> list[dict[str, Any]]:
+    """The pages that this user's role may open."""
+    apps = admin.site.get_app_list(request)
+    pages = {page["object_name"]: page for app in apps for page in app["models"]}
+    groups: list[dict[str, Any]] = []
+    for title, icons in GROUPS:
+        items = [_item(pages.pop(name), icon) for name, icon in icons.items() if name in pages]
+        groups.append({"title": title, "items": items})
+    inbox = {"title": _("Inbox"), "icon": "inbox", "link": "/inbox/"}
+    groups[0]["items"].insert(0, inbox)
+    groups[-1]["items"] += [_item(page, "list") for page in pages.values()]
+    return [group for group in groups if group["items"]]
+
+
+def _item(page: dict[str, Any], icon: str) -> dict[str, Any]:
+    return {"title": page["name"], "icon": icon, "link": page["admin_url"]}
+
+
+UNFOLD: dict[str, Any] = {
+    "SITE_TITLE": "Balcão",
+    "SITE_HEADER": "Balcão",
+    "SITE_SYMBOL": "storefront",
+    "SITE_URL": "/inbox/",
+    "COLORS": {"primary": TEAL},
+    "SIDEBAR": {"navigation": navigation},
+}

@@ -18,7 +18,10 @@ def convert(field: "models.Field[Any, Any]", value: Any) -> Any:
     if value is None:
         return field.get_default()
     if isinstance(field, models.JSONField):
-        return _mapping(value) if isinstance(field.get_default(), dict) else _list(value)
+        items = _mapping(value) if isinstance(field.get_default(), dict) else _list(value)
+        for validate in field.validators:  # Django would skip them for an empty list
+            validate(items)
+        return items
     if not isinstance(value, str):
         raise ValidationError(_("Give a single value. Put quotes around a text with [ ] or { }."))
     if isinstance(field, models.BooleanField):

@@ -1,0 +1,42 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from core import audit, outbox
+from core.admin.team import actor_of
+from core.admin_base import ReadOnlyAdmin
+from core.models import AuditEntry, Job, Role
+
+
+@admin.register(AuditEntry)
+class AuditEntryAdmin(ReadOnlyAdmin):
+    view_role = Role.SUPERVISOR
+    list_display = ["at", "action", "who", "external_id"]
+    fields = [*list_display, "data"]
+    list_filter = ["action", "actor"]
+    list_select_related = ["actor"]
+    search_fields = ["=external_id"]
+    ordering = ["-id"]
+
+    @admin.display(description=_("actor"))
+    def who(self, entry: AuditEntry) -> str:
+        return str(entry.actor or _("System"))
+
+
+@admin.register(Job)
+class JobAdmin(ReadOnlyAdmin):
+    list_display = ["kind", "status", "provider", "attempts", "error", "created_at"]
+    fields = [*list_display, "run_at", "finished_at", "payload"]
+    list_filter = ["status", "kind"]
+    ordering = ["-id"]
+    show_full_result_count = False
+    actions = ["retry"]
+
+    @admin.action(description=_("Retry the selected failures"), permissions=["view"])
+    def retry(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
+        failed = list(jobs.filter(status=Job.Status.FAILED).values_list("pk", flat=True))
+        for job_id in failed:
+            outbox.retry(job_id)
+            audit.record("JOB_RETRIED", actor=actor_of(request), external_id=job_id)
+        self.message_user(request, _("Failures queued again: %d") % len(failed))

@@ -1,0 +1,3 @@
+from handoff.admin import integrations
+
+__all__ = ["integrations"]
