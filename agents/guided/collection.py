@@ -43,7 +43,9 @@ def reply(turn: Turn) -> Reply:
     fields, missing = turn.profile.fields, _missing(turn, {})
     if turn.briefing.just_arrived:
         found = read(turn.all_said, fields, missing, None)
-        return _next(turn, found, "Perfeito! Agora preciso de alguns dados para o seu cadastro.")
+        service = turn.profile.service(turn.briefing.facts.service)
+        noted = f"Anotei o seu pedido de *{service.name}*." if service else "Anotado."
+        return _next(turn, found, f"{noted} Agora preciso de alguns dados para o cadastro.")
     asked = asked_field(turn)
     if found := read(turn.statements, fields, missing, asked):
         changed = [f.label for f in fields if f.key in found and f not in missing]

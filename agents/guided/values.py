@@ -83,9 +83,8 @@ def _take_typed(
         targets = targets or (fields if unmistakable and len(fields) == 1 else [])
         if targets and (value := normalise(kind, match[0])):
             found[targets[0].key] = value
-            cue = (
-                rf"(?i)(?:\b(?:e|o|meu)\s+)*(?:\b(?:e-mail|{'|'.join(_TYPE_NAMES[kind])})\W*é?\s*)?"
-            )
+            names = "|".join(["e-mail", *_TYPE_NAMES[kind]])
+            cue = rf"(?i)(?:\b(?:e|o|meu)\s+)*(?:\b(?:{names})\W*é?\s*)?"
             rest = re.sub(cue + re.escape(match[0]), "", rest, count=1)
     return rest
 
