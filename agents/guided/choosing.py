@@ -1,5 +1,7 @@
 """Which service the customer wants. Triagem stores none, so it is read from the conversation."""
 
+import re
+
 from agents.briefing import Line
 from agents.guided import menus
 from agents.guided.language import is_no, is_yes, plain, says, split_questions, words
@@ -61,10 +63,11 @@ def wants_another_service(turn: Turn, *, describing: bool) -> bool:
 def _chosen(profile: Profile, bot_lines: list[str], text: str) -> Service | None:
     """`bot_lines` is newest first. A number refers to the latest menu."""
     stated = split_questions(text)[1]
-    if bot_lines and is_yes(stated) and (service := offered(profile, bot_lines[0])):
+    found = services_named(profile, text)
+    accepts = is_yes(re.split(r"[,.!\n]", stated)[0]) and not found
+    if accepts and bot_lines and (service := offered(profile, bot_lines[0])):
         return service
     menu = next((line for line in bot_lines if menus.options(line)), "")
     if menus.NONE_OF_THESE in menu and (service := menus.picked_service(profile, menu, text)):
         return service
-    found = services_named(profile, text)
     return found[0] if len(found) == 1 else None

@@ -29,13 +29,19 @@ def asked_field(turn: Turn) -> Field | None:
     return next(asked, missing[0] if missing else None)
 
 
+def is_describing(turn: Turn) -> bool:
+    """The open question invites free prose, which may name services and ask things."""
+    field = asked_field(turn)
+    return bool(field and field.type == "text" and says(r"descr\w+|precisa", field.question))
+
+
 def open_question(turn: Turn) -> str:
     if field := asked_field(turn):
         return field.question
     if ASK_WHICH in turn.asked:
         return _which(turn)
     if _awaits_confirmation(turn):
-        return f"Voltando ao resumo acima: {turn.profile.company.text_summary_question}"
+        return f"Voltando ao resumo acima. {turn.profile.company.text_summary_question}"
     return ASK_TO_SUMMARISE
 
 
@@ -47,7 +53,8 @@ def reply(turn: Turn) -> Reply:
         noted = f"Anotei o seu pedido de *{service.name}*." if service else "Anotado."
         return _next(turn, found, f"{noted} Agora preciso de alguns dados para o cadastro.")
     asked = asked_field(turn)
-    if found := read(turn.statements, fields, missing, asked):
+    is_prose = is_describing(turn) and not turn.answer and len(turn.text.split()) > 6
+    if found := read(turn.text if is_prose else turn.statements, fields, missing, asked):
         changed = [f.label for f in fields if f.key in found and f not in missing]
         return _next(turn, found, f"Atualizei: {', '.join(changed)}." if changed else "")
     if turn.answer or (is_pleasantry(turn.text) and not is_yes(turn.text)):

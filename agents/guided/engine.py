@@ -85,13 +85,14 @@ def _answer(turn: Turn) -> str | Article:
     if article and (turn.questions or not mentioned):
         return article
     current = current_service(turn)
-    services = mentioned or ([current] if current else services_hinted(profile, text))
+    hints = services_hinted(profile, text)
+    services = mentioned or ([current] if current and current in (hints or [current]) else hints)
     services = services or (list(profile.services) if len(profile.services) == 1 else [])
     hours = questions.about_hours(turn.briefing, text)
     if answer := paragraphs(questions.about_services(text, services).strip(), hours):
         return answer
     # Only words that are not a service's may point to an article.
-    own = {word for s in mentioned or services_hinted(profile, text) for word in words(s.name)}
+    own = {word for s in mentioned or hints for word in words(s.name)}
     own |= {word for s in mentioned for word in words(" ".join((s.code, *s.aliases)))}
     rest = " ".join(word for word in words(text) if word not in own)
     if turn.questions or (len(words(text)) <= 3 and not own):
@@ -102,9 +103,8 @@ def _answer(turn: Turn) -> str | Article:
 def _changes_subject(turn: Turn) -> bool:
     if turn.briefing.agent == Agent.TRIAGEM or turn.briefing.just_arrived:
         return False
-    field = collection.asked_field(turn) if turn.briefing.agent == Agent.COLETA else None
-    describing = field and (field.per_request or says("descr\\w+|precisa", field.question))
-    return wants_another_service(turn, describing=bool(describing))
+    describing = turn.briefing.agent == Agent.COLETA and collection.is_describing(turn)
+    return wants_another_service(turn, describing=describing)
 
 
 def _continues_a_conversation(briefing: Briefing) -> bool:

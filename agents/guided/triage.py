@@ -6,7 +6,7 @@ from agents.guided.choosing import chosen_now, current_service, offer, offered
 from agents.guided.language import is_filler, is_no, is_pleasantry, is_thanks, is_yes, says, words
 from agents.guided.matching import named, one_of, service_names, services_hinted, services_named
 from agents.guided.questions import PRICE, TURNAROUND, describe
-from agents.guided.turn import Reply, Turn, paragraphs
+from agents.guided.turn import NOT_FOUND, Reply, Turn, paragraphs
 from agents.profile import Service
 from core.reasons import HandoffReason
 
@@ -35,7 +35,8 @@ def reply(turn: Turn) -> Reply:
     if service:
         return _go_on(turn, service)
     if turn.answer:
-        if service := current_service(turn):
+        hints = services_hinted(turn.profile, turn.text)
+        if service := hints[0] if len(hints) == 1 else current_service(turn):
             return turn.stay(turn.answer, offer(turn.profile, service))
         return turn.stay(turn.answer, ANYTHING_ELSE if turn.asked else _menu(turn))
     return _for_the_operator(turn) or _navigate(turn) or _search(turn)
@@ -102,6 +103,8 @@ def _search(turn: Turn) -> Reply:
         return _ask(_menu(turn, WHICH_PRICE))
     if not turn.asked or says(_MENU, text):
         return _ask(_menu(turn))
+    if says("fazem|vendem|oferecem|trabalham com|quero|preciso de", text):
+        return turn.unsure(_menu(turn, "É algum destes?"), NOT_FOUND)
     return turn.unsure(open_question(turn))
 
 

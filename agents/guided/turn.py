@@ -11,6 +11,7 @@ from agents.profile import Profile
 from core.reasons import HandoffReason
 
 UNSURE = "Desculpe, não entendi."
+NOT_FOUND = "Não encontrei isso no nosso catálogo."
 NO_ANSWER = "Não tenho essa informação. Para falar com a equipe, escreva *atendente*."
 
 _HANDOFF = {
@@ -75,13 +76,11 @@ class Turn:
         text = f"{lead} {self.profile.company.text_handoff}".strip()
         return Reply(_HANDOFF[self.briefing.agent], text, {"handoff_reason": reason, **data})
 
-    def unsure(self, question: str) -> Reply:
+    def unsure(self, question: str, apology: str = "") -> Reply:
         """Ask again, but only once."""
-        if self.streak(UNSURE, NO_ANSWER):
+        if self.streak(UNSURE, NO_ANSWER, NOT_FOUND):
             return self.hand_off(HandoffReason.UNCERTAINTY, "Não consegui resolver por aqui.")
-        return (
-            self.stay(NO_ANSWER, question) if self.questions else self.stay(f"{UNSURE} {question}")
-        )
+        return self.stay(apology or (NO_ANSWER if self.questions else UNSURE), question)
 
 
 def paragraphs(*parts: str) -> str:

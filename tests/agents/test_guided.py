@@ -9,7 +9,8 @@ from tests.agents.guided_companies import EMPTY, LAB, NOTARY, PET_SHOP
 REQUEST = "Oi, preciso de sanguer para 12 amostras de plasmídeo, é para pesquisa"
 DETAILS = [
     "meu nome é Pessoa Exemplo", "Ana@Example.invalid", "41 9999-0000", "529.982.247-25",
-    "pessoa física", "80010-000", "Rua do Atendente, 10", "moro em Curitiba", "Quero um genoma completo depois",
+    "pessoa física", "80010-000", "Rua do Atendente, 10", "moro em Curitiba",
+    "Quero um genoma completo depois",
 ]  # fmt: skip
 STAGES = [[], ["quero genoma completo", "1"], [REQUEST], [REQUEST, *DETAILS]]
 
@@ -65,6 +66,16 @@ def test_it_offers_to_go_on_after_a_price():
     assert "3 dias" in chat.say("e o prazo?")
     chat.say("sim", "saúde")
     assert (chat.facts.service, chat.facts.segment) == ("Sanger", "SAUDE")
+
+
+def test_it_takes_a_yes_that_comes_with_details():
+    chat = chat_after("quanto custa o sanger?", "quero sim, 10 amostras", "agro")
+    assert chat.facts.qualification_data == {"quantidade": "10"}
+
+
+def test_it_keeps_a_description_that_ends_in_a_question():
+    text = "Preciso sequenciar 12 plasmídeos, é possível até sexta?"
+    assert text in chat_after(REQUEST, *DETAILS[:-1], text).facts.cadastral_data.values()
 
 
 def test_it_reads_a_burst():
