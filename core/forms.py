@@ -22,7 +22,7 @@ class LinesField(forms.CharField):
     """A list of texts, one per line."""
 
     def __init__(self, checks: Sequence[Callable[[Any], None]], **options: Any) -> None:
-        widget = UnfoldAdminTextareaWidget(attrs={"rows": 3})
+        widget = UnfoldAdminTextareaWidget(attrs={"rows": 5})
         super().__init__(widget=widget, required=False, **options)
         self.checks = checks
 
@@ -57,7 +57,7 @@ class CompanyDataForm(forms.ModelForm[Any]):
             if name in self.secret_names:
                 self._make_write_only(name, field)
             elif isinstance(field, forms.JSONField):
-                hint = f"{field.help_text} {_('One per line.')}".strip()
+                hint = " ".join(map(str, [field.help_text, _("One per line.")])).strip()
                 checks = self.instance._meta.get_field(name).validators
                 self.fields[name] = LinesField(checks, label=field.label, help_text=hint)
             elif isinstance(field.widget, forms.Textarea):

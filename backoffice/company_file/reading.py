@@ -52,7 +52,7 @@ def _syntax_problem(error: yaml.MarkedYAMLError) -> str:
             "Not valid YAML. Check the indentation, and put quotes around a value that holds "
             "“: ”, starts with a symbol, or has “${” inside brackets."
         )
-    return f"{_('line')} {'-'.join(map(str, lines))}: {cause}"
+    return _("line") + f" {'-'.join(map(str, lines))}: {cause}"
 
 
 class _Reader:
@@ -61,7 +61,7 @@ class _Reader:
 
     def value(self, node: yaml.Node, path: str, depth: int) -> Any:
         if depth > _MAX_DEPTH:
-            raise InvalidCompanyFile(f"{path}: {_('It is nested too deeply.')}")
+            raise InvalidCompanyFile(f"{path}: " + _("It is nested too deeply."))
         if isinstance(node, yaml.MappingNode):
             return self.mapping(node, path, depth)
         if isinstance(node, yaml.SequenceNode):

@@ -16,7 +16,8 @@ _BOOLEANS = {
 
 def convert(field: "models.Field[Any, Any]", value: Any) -> Any:
     if value is None:
-        return field.get_default()
+        # A name left empty, or a `bot`, is a slip to report; other keys return to their default.
+        return "" if isinstance(field, models.CharField) else field.get_default()
     if isinstance(field, models.JSONField):
         items = _mapping(value) if isinstance(field.get_default(), dict) else _list(value)
         for validate in field.validators:  # Django would skip them for an empty list

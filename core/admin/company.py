@@ -6,6 +6,9 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.dates import WEEKDAYS as WEEKDAY_NAMES
+from django.utils.functional import lazy
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminTextInputWidget
 
@@ -77,7 +80,10 @@ CompanyForm.declared_fields.update(HOURS | RULES)
 
 
 def _tab(title: Any, description: Any, *fields: str) -> Any:
-    return title, {"classes": ["tab"], "description": description, "fields": fields}
+    padded = description and lazy(format_html, SafeString)(
+        '<p class="px-3 pt-3">{}</p>', description
+    )
+    return title, {"classes": ["tab"], "description": padded, "fields": fields}
 
 
 def _named(prefix: str = "", suffix: str = "") -> list[str]:

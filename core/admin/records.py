@@ -13,7 +13,7 @@ from core.models import AuditEntry, Job, Role
 class AuditEntryAdmin(ReadOnlyAdmin):
     view_role = Role.SUPERVISOR
     list_display = ["at", "action", "who", "external_id"]
-    fields = [*list_display, "data"]
+    fields = ["at", "action", "who", "external_id", "data"]
     list_filter = ["action", "actor"]
     list_select_related = ["actor"]
     search_fields = ["=external_id"]
@@ -27,7 +27,6 @@ class AuditEntryAdmin(ReadOnlyAdmin):
 @admin.register(Job)
 class JobAdmin(ReadOnlyAdmin):
     list_display = ["kind", "status", "provider", "attempts", "error", "created_at"]
-    fields = [*list_display, "run_at", "finished_at", "payload"]
     list_filter = ["status", "kind"]
     ordering = ["-id"]
     show_full_result_count = False

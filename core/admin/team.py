@@ -88,7 +88,7 @@ class UserAdmin(RoleAdmin):
 
 @admin.register(ApiToken)
 class ApiTokenAdmin(ReadOnlyAdmin):
-    list_display = fields = ["user", "created_at"]
+    list_display = ["user", "created_at"]
     list_display_links = None
     actions = ["revoke"]
 

@@ -115,6 +115,7 @@ def test_it_does_not_bring_back_a_spent_refresh_token():
         ("company: {name: Ação}".encode("cp1252"), "encoding UTF-8"),
         ("texts: {handoff: ''}", "texts.handoff: This field cannot be blank"),
         ("intents: []", "intents: The list needs “servico”"),
+        ("company:\n  name:", "company.name: This field cannot be blank"),
         ("segments: A, B", "segments: Write a list"),
         ("segments: &a [*a]", "nested too deeply"),
         ("services: {code: a}", "services: Give a list"),

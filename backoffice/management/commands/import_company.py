@@ -19,10 +19,11 @@ class Command(DatabaseCommand):
         try:
             content = file.read_bytes()
         except OSError as error:
-            raise CommandError(f"{file}: {_('Cannot read it')} ({error.strerror}).") from None
+            cause = _("Cannot read it")
+            raise CommandError(f"{file}: {cause} ({error.strerror}).") from None
         try:
             sections = import_company(content, os.environ)
         except InvalidCompanyFile as error:
-            heading = f"{file}: {_('Nothing was imported.')}"
+            heading = f"{file}: " + _("Nothing was imported.")
             raise CommandError("\n  ".join([heading, *error.problems])) from None
         self.stdout.write(_("Imported: %s") % ", ".join(sections))
