@@ -30,7 +30,7 @@ def test_it_serves_a_customer_by_menus():
     chat.say("2", "a segunda", "1", "umas doze", *DETAILS, "Sim, está tudo certo!")
     assert (chat.ended, chat.facts.service, chat.facts.segment) == ("confirmed", "Sanger", "AGRO")
     assert chat.facts.qualification_data == {"tipo_amostra": "produto de PCR", "quantidade": "12"}
-    assert list(chat.facts.cadastral_data.values()) == [
+    assert [chat.facts.cadastral_data[field.key] for field in LAB.fields] == [
         "Pessoa Exemplo", "ana@example.invalid", "+5541999990000", "52998224725",
         "pessoa física", "80010000", "Rua do Atendente, 10", "Curitiba", DETAILS[-1],
     ]  # fmt: skip
@@ -154,7 +154,7 @@ def test_it_gives_up_only_when_unsure_twice_in_a_row():
 
 def test_it_records_what_the_catalog_lacks():
     chat = chat_after("vocês fazem teste de paternidade?", "0", "teste de paternidade")
-    assert chat.action == {"s": 4, "out_of_scope_service": "teste de paternidade"}
+    assert (chat.state, chat.ended) == ("OUT_OF_SCOPE", "teste de paternidade")
 
 
 def test_it_asks_for_text_instead_of_a_picture():
@@ -168,6 +168,13 @@ def test_it_passes_an_answer_to_an_operator_back_to_the_team(text, ended):
     chat = Chat(LAB, Returning(operator="Bia", operator_message="Qual dia fica bom?"))
     assert ("Bia" in chat.say(text)) == bool(ended)
     assert chat.ended == ended
+
+
+def test_it_offers_an_earlier_registration_for_reconfirmation():
+    chat = Chat(PET_SHOP, Returning(registration={"tutor": "Ana", "pet": "Rex"}), "5511988887777")
+    assert "Rex" in chat.say("quero banho")
+    chat.say("sim")
+    assert (chat.ended, chat.facts.cadastral_data["zap"]) == ("confirmed", "+5511988887777")
 
 
 def test_it_serves_a_company_without_segments():
