@@ -1,0 +1,116 @@
+"""What each type of notification says. A new type is a function and a line in `DESCRIBE`."""
+
+import re
+import unicodedata
+import uuid
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import translation
+from django.utils.timesince import timesince
+from django.utils.translation import gettext as _
+
+from conversations.models import Session
+from conversations.states import State
+from handoff.api.serializers import SessionSerializer
+
+HANDOFF_CREATED = "handoff.created"
+HANDOFF_REMINDER = "handoff.reminder"
+SESSION_CLOSED = "session.closed"
+
+# An endpoint that comes back from an outage gets the recent reminders, not a day's worth.
+STALE_REMINDER = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Event:
+    type: str
+    subject: str  # the id of what it is about
+    occurrence: str = ""  # tells apart the events of one type about one subject
+
+    @property
+    def id(self) -> str:
+        """Derived, so that a repeated job gives the same id."""
+        name = f"{self.type}/{self.subject}/{self.occurrence}"
+        return str(uuid.uuid5(uuid.NAMESPACE_URL, name))
+
+
+@dataclass(frozen=True)
+class Notice:
+    headline: str  # one line; anything in it that a customer wrote went through `inert`
+    link: str
+    data: Mapping[str, object]
+    body: str = ""  # for plain-text e-mail only
+
+
+def describe(event: Event) -> Notice | None:
+    """The notice as things stand now, or None if there is no longer anything to say."""
+    with translation.override(settings.LANGUAGE_CODE):
+        return DESCRIBE[event.type](event)
+
+
+def inert(text: str) -> str:
+    """Words only: nothing that a chat reads as markup, a mention or a link, and no line break."""
+    return " ".join(re.findall(r"[^\W_]+(?:['-][^\W_]+)*", unicodedata.normalize("NFC", text)))
+
+
+def customer_of(session: Session) -> str:
+    phone = inert(session.contact.phone)
+    return inert(session.contact.name)[:60] or (f"+{phone}" if phone else _("A customer"))
+
+
+def link_to(session: Session) -> str:
+    return settings.PUBLIC_URL + session.get_absolute_url()
+
+
+def waiting_sessions() -> QuerySet[Session]:
+    return Session.objects.filter(
+        state=State.HANDOFF_PENDING, waiting_since__isnull=False, abandoned=False
+    )
+
+
+def _handoff_created(event: Event) -> Notice | None:
+    if not (session := Session.objects.filter(pk=event.subject).first()):
+        return None
+    if session.abandoned:
+        return _about(session, _("%(customer)s stopped answering the bot"))
+    if session.confirmed_at:
+        return _about(session, _("%(customer)s confirmed a request and is waiting for a person"))
+    if session.handoff_reason:
+        line = _("%(customer)s is waiting for a person (%(reason)s)")
+        return _about(session, line, reason=session.get_handoff_reason_display())
+    return _about(session, _("%(customer)s is waiting for a person"))
+
+
+def _handoff_reminder(event: Event) -> Notice | None:
+    session = waiting_sessions().filter(pk=event.subject).first()
+    if not session or not session.waiting_since:
+        return None
+    due_at = datetime.fromisoformat(event.occurrence)
+    if session.reminded_at and session.reminded_at - due_at > STALE_REMINDER:
+        return None
+    line = _("%(customer)s has been waiting for a person for %(time)s")
+    return _about(session, line, time=timesince(session.waiting_since))
+
+
+def _session_closed(event: Event) -> Notice | None:
+    if not (session := Session.objects.filter(pk=event.subject).first()):
+        return None
+    if session.state == State.OUT_OF_SCOPE:
+        return _about(session, _("%(customer)s asked for something that is not offered"))
+    return _about(session, _("The conversation with %(customer)s was closed"))
+
+
+def _about(session: Session, line: str, **values: str) -> Notice:
+    headline = line % {"customer": customer_of(session), **values}
+    return Notice(headline, link_to(session), SessionSerializer(session).data, session.summary)
+
+
+DESCRIBE: dict[str, Callable[[Event], Notice | None]] = {
+    HANDOFF_CREATED: _handoff_created,
+    HANDOFF_REMINDER: _handoff_reminder,
+    SESSION_CLOSED: _session_closed,
+}

@@ -1,0 +1,53 @@
+"""This app's outbox handlers and periodic work."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from conversations.models import Session
+from core import outbox, ticks
+from handoff.notifications import digest, mail, reminders, webhooks
+from handoff.notifications.notices import HANDOFF_CREATED, SESSION_CLOSED, Event
+
+
+@outbox.handler("notification.handoff", on=("session.handed_off",))
+@transaction.atomic
+def announce_handoff(session_id: str) -> None:
+    abandoned = Session.objects.filter(pk=session_id, abandoned=True).exists()
+    # A customer who comes back to an abandoned conversation is news again.
+    event = Event(HANDOFF_CREATED, session_id, "abandoned" if abandoned else "")
+    webhooks.queue([event])
+    if not abandoned:
+        mail.queue(event)
+
+
+@outbox.handler("notification.closing", on=("session.closed",))
+@transaction.atomic
+def announce_closing(session_id: str) -> None:
+    webhooks.queue([Event(SESSION_CLOSED, session_id)])
+
+
+@outbox.handler(digest.JOB)
+@transaction.atomic
+def announce_digest(digest_id: str) -> None:
+    digest.fan_out(digest_id)
+
+
+@outbox.handler(webhooks.JOB)
+def deliver_webhook(endpoint_id: int, event: dict[str, str]) -> None:
+    webhooks.deliver(endpoint_id, Event(**event))
+
+
+@outbox.handler(mail.JOB)
+def deliver_email(user_id: int, event: dict[str, str]) -> None:
+    mail.deliver(user_id, Event(**event))
+
+
+@outbox.handler(digest.EMAIL_JOB)
+def deliver_digest(user_id: int, digest_id: str) -> None:
+    digest.deliver(user_id, digest_id)
+
+
+@ticks.every_tick
+def remind(now: datetime) -> None:
+    reminders.remind(now)
