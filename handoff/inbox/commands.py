@@ -1,0 +1,58 @@
+"""The inbox's buttons. Each calls one action and tells the page to poll at once."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from conversations.models import Message, Session
+from core.models import User
+from handoff import actions
+from handoff.inbox.access import View, in_words, operator_view
+from handoff.inbox.forms import CloseForm, ForceCloseForm, ReplyForm, cleaned
+
+
+def command(act: Callable[..., None]) -> View:
+    @wraps(act)
+    def view(request: HttpRequest, user: User, **arguments: Any) -> HttpResponse:
+        try:
+            act(request, user, **arguments)
+        except (Session.DoesNotExist, Message.DoesNotExist):
+            return in_words(_("This conversation no longer exists."), 404)
+        return HttpResponse(status=204, headers={"HX-Trigger": "refresh"})
+
+    return require_POST(operator_view(view))
+
+
+@command
+def take(request: HttpRequest, user: User, session_id: UUID) -> None:
+    actions.take_over(session_id, user=user)
+
+
+@command
+def reply(request: HttpRequest, user: User, session_id: UUID) -> None:
+    actions.reply(session_id, user=user, **cleaned(ReplyForm(request.POST)))
+
+
+@command
+def close(request: HttpRequest, user: User, session_id: UUID) -> None:
+    actions.close(session_id, user=user, **cleaned(CloseForm(request.POST)))
+
+
+@command
+def force_close(request: HttpRequest, user: User, session_id: UUID) -> None:
+    actions.force_close(session_id, user=user, **cleaned(ForceCloseForm(request.POST)))
+
+
+@command
+def resend(request: HttpRequest, user: User, message_id: int) -> None:
+    actions.resend(message_id, user=user)
+
+
+@command
+def dismiss(request: HttpRequest, user: User, message_id: int) -> None:
+    actions.dismiss_problem(message_id, user=user)

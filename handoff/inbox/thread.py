@@ -1,0 +1,56 @@
+"""A conversation's messages and transitions, in the order in which they are read."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from heapq import merge
+
+from django.utils import timezone
+
+from conversations.models import Message, Session, Transition
+from conversations.states import State
+
+PAGE_MESSAGES = 100
+
+
+@dataclass(frozen=True)
+class Entry:
+    at: datetime
+    message: Message | None = None
+    transition: Transition | None = None
+
+    @property
+    def day(self) -> date:
+        return timezone.localdate(self.at)
+
+
+@dataclass(frozen=True)
+class Thread:
+    entries: list[Entry]
+    since: int  # the page keeps this id, so that new messages push no old one off the screen
+    earlier: int | None  # the `since` that shows one more page
+    last_message_id: int
+
+
+def thread_of(session: Session, since: int | None) -> Thread:
+    if since is None:
+        since = _page_start(session) or 0
+    messages = list(session.messages.filter(id__gte=since).select_related("operator"))
+    earlier = _page_start(session, id__lt=since)
+
+    transitions = session.transitions.select_related("user").exclude(source=State.NEW)
+    if earlier and messages:
+        transitions = transitions.filter(at__gte=messages[0].created_at)
+    entries = merge(
+        (Entry(m.created_at, message=m) for m in messages),
+        (Entry(t.at, transition=t) for t in transitions if t.source != t.target),
+        key=lambda entry: entry.at,
+    )
+    return Thread(list(entries), since, earlier, messages[-1].pk if messages else 0)
+
+
+def _page_start(session: Session, **before: int) -> int | None:
+    """The first id of the newest page, or None if there is no such message."""
+    ids = session.messages.filter(**before).order_by("-id").values_list("id", flat=True)
+    # A send that needs attention is never left above the fold.
+    problems = ids.filter(needs_attention=True).order_by("id")
+    return min([*ids[:PAGE_MESSAGES], *problems[:1]], default=None)

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from handoff.inbox import commands, views
+
+app_name = "inbox"
+urlpatterns = [
+    path("", views.page, name="index"),
+    path("live/", views.live, name="live"),
+    path("<uuid:session_id>/", views.page, name="conversation"),
+    path("<uuid:session_id>/live/", views.live, name="live"),
+    path("<uuid:session_id>/take/", commands.take, name="take"),
+    path("<uuid:session_id>/reply/", commands.reply, name="reply"),
+    path("<uuid:session_id>/close/", commands.close, name="close"),
+    path("<uuid:session_id>/force-close/", commands.force_close, name="force_close"),
+    path("messages/<int:message_id>/resend/", commands.resend, name="resend"),
+    path("messages/<int:message_id>/dismiss/", commands.dismiss, name="dismiss"),
+]
