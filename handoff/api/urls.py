@@ -1,1 +1,19 @@
-urlpatterns = []
+from django.urls import path, re_path
+
+from handoff.api import base, records, sessions
+
+urlpatterns = [
+    path("sessions/", sessions.SessionList.as_view()),
+    path("sessions/<uuid:id>/", sessions.SessionDetail.as_view()),
+    path("sessions/<uuid:id>/transitions/", sessions.Transitions.as_view()),
+    path("sessions/<uuid:id>/messages/", sessions.Messages.as_view()),
+    path("sessions/<uuid:id>/takeover/", sessions.Takeover.as_view()),
+    path("sessions/<uuid:id>/close/", sessions.Close.as_view()),
+    path("sessions/<uuid:id>/force-close/", sessions.ForceClose.as_view()),
+    path("messages/<int:id>/resend/", sessions.Resend.as_view()),
+    path("messages/<int:id>/dismiss-problem/", sessions.DismissProblem.as_view()),
+    path("out-of-portfolio/", records.OutOfPortfolio.as_view()),
+    path("audit/", records.Audit.as_view()),
+    path("schema/", base.Schema.as_view(), name="api-schema"),
+    re_path("", base.UnknownRoute.as_view()),  # last: it matches everything
+]

@@ -1,0 +1,122 @@
+"""Conversations, contacts and out-of-portfolio demand in the admin, for every role."""
+
+import uuid
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from unfold.decorators import display
+
+from agents.models import RegistrationField
+from conversations.models import Contact, OutOfPortfolioDemand, Session
+from conversations.selectors import sessions_of
+from conversations.states import State
+from core import audit
+from core.admin_base import ReadOnlyAdmin, RoleAdmin, has_role
+from core.models import Role
+from handoff.admin import session_actions
+
+STATE_COLOURS = {State.HANDOFF_PENDING: "warning", State.HUMAN: "success"} | dict.fromkeys(
+    (State.TRIAGE, State.QUALIFYING, State.DATA_COLLECT, State.CONFIRM), "info"
+)
+
+
+@admin.register(Session)
+class SessionAdmin(ReadOnlyAdmin):
+    view_role = Role.OPERATOR
+    list_display = ["contact", "stage", "handoff_reason", "service", "operator", "last_message_at"]
+    list_filter = ["state", "handoff_reason", "abandoned", "number", "operator", "created_at"]
+    list_select_related = ["contact", "operator"]
+    search_fields = ["contact__name", "phone_number", "service", "summary"]
+    ordering = ["-last_message_at"]
+    fields = ["contact"]  # the page has no form of the model's; its template shows the rest
+    change_form_template = "admin/conversations/session/page.html"
+
+    @display(description=_("state"), ordering="state", label=STATE_COLOURS)  # type: ignore[arg-type]
+    def stage(self, session: Session) -> tuple[str, str]:
+        return session.state, str(State(session.state).label)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Session], search_term: str
+    ) -> tuple[QuerySet[Session], bool]:
+        found, duplicates = super().get_search_results(request, queryset, search_term)
+        if search_term:  # also a phone in any spelling, or another of the contact's ids
+            found |= queryset.filter(pk__in=sessions_of(search_term).values("pk"))
+        return found, duplicates
+
+    def get_urls(self) -> list[URLPattern]:
+        act = self.admin_site.admin_view(session_actions.act)
+        route = path("<uuid:session_id>/do/<slug:action>/", act, name="conversations_session_act")
+        return [route, *super().get_urls()]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        session: Session = context["original"]
+        thread = list(session.messages.select_related("operator"))
+        labels = dict(RegistrationField.objects.values_list("key", "label"))
+        context |= {
+            "thread": thread,
+            "last_seen_message_id": thread[-1].pk if thread else 0,
+            "transitions": session.transitions.select_related("user"),
+            "collected": [
+                *session.qualification_data.items(),
+                *((labels.get(key, key), value) for key, value in session.cadastral_data.items()),
+            ],
+            "may_take": session.is_active and session.state != State.HUMAN,
+            "is_owner": session.state == State.HUMAN and session.operator == request.user,
+            "may_force": session.is_active and has_role(request, Role.ADMIN),
+            "idempotency_key": uuid.uuid4(),
+            "unsent_text": session_actions.unsent_text(request, session.pk),
+        }
+        response: HttpResponse = super().render_change_form(request, context, *args, **kwargs)
+        return response
+
+
+@admin.register(Contact)
+class ContactAdmin(RoleAdmin):
+    view_role = change_role = Role.OPERATOR
+    add_role = None
+    list_display = ["__str__", "phone", "never_bot", "created_at"]
+    list_filter = ["never_bot"]
+    search_fields = ["name", "phone", "ids__key"]
+    ordering = ["-id"]
+    fields = ["name", "never_bot", "phone", "created_at", "conversations"]
+    readonly_fields = ["phone", "created_at", "conversations"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Contact]:
+        return Contact.objects.filter(merged_into=None)
+
+    @admin.display(description=_("conversations"))
+    def conversations(self, contact: Contact) -> str:
+        return format_html(
+            '<a class="text-primary-600" href="{}?contact__id__exact={}">{}</a>',
+            reverse("admin:conversations_session_changelist"),
+            contact.pk,
+            _("See this contact's conversations"),
+        )
+
+    def save_model(self, request: HttpRequest, obj: Model, form: BaseForm, change: bool) -> None:
+        # A whole save would write back the lease and timers of a turn that is under way.
+        obj.save(update_fields=form.changed_data)
+
+    def log_change(self, request: Any, obj: Contact, message: Any) -> Any:
+        # Django's own log would keep the customer's name.
+        audit.record(
+            "CONTACT_CHANGED", actor=request.user, external_id=obj.pk, never_bot=obj.never_bot
+        )
+
+
+@admin.register(OutOfPortfolioDemand)
+class DemandAdmin(ReadOnlyAdmin):
+    view_role = Role.OPERATOR
+    list_display = ["service", "session", "created_at"]
+    list_filter = ["created_at"]
+    list_select_related = ["session__contact"]
+    search_fields = ["service"]
+    ordering = ["-id"]

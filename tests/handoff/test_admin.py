@@ -1,0 +1,98 @@
+from uuid import uuid4
+
+import pytest
+
+from conversations.models import Contact, Message, OutOfPortfolioDemand, Session
+from core.models import AuditEntry
+from tests.support.staff import conversation, message
+
+ADMIN = "/admin/conversations"
+
+
+@pytest.fixture(autouse=True)
+def logged_in(client, company, ana):
+    client.force_login(ana)
+
+
+def act(client, session, action, **data):
+    return client.post(f"{ADMIN}/session/{session.pk}/do/{action}/", data, follow=True)
+
+
+def levels(response):
+    return [note.level_tag for note in response.context["messages"]]
+
+
+def test_it_shows_an_operator_the_thread_and_data_as_text(client):
+    session = conversation(qualification_data={"tamanho": "<i>grande</i>"})
+    message(session, "<b>Olá</b>")
+    page = client.get(f"{ADMIN}/session/{session.pk}/change/").text
+    assert "&lt;b&gt;Olá" in page
+    assert "&lt;i&gt;grande" in page
+    assert "/do/take-over/" in page
+    assert "/do/force-close/" not in page
+
+
+def test_it_searches_and_filters(client):
+    maria, jose = conversation(), conversation("TRIAGE", name="José Exemplo")
+
+    def found(**query):
+        return list(client.get(f"{ADMIN}/session/", query).context["cl"].result_list)
+
+    assert found(q="José") == found(state__exact="TRIAGE") == [jose]
+    assert found(q=f"+{maria.phone_number}") == [maria]
+    assert found(contact__id__exact=maria.contact_id) == [maria]
+    assert found(q=f"+{maria.phone_number}", state__exact="TRIAGE") == []
+
+
+def test_it_takes_over_replies_once_and_closes(client, providers, work):
+    session = conversation()
+    assert levels(act(client, session, "take-over")) == ["success"]
+    for _ in range(2):
+        act(client, session, "reply", text="Oi\r\ntudo bem?", idempotency_key="k")
+    assert Message.objects.get().text == "Oi\ntudo bem?"
+    work()
+    act(client, session, "close")
+    assert Session.objects.get().state == "CLOSED"
+
+
+def test_it_shows_a_refusal_and_hands_the_text_back(client, bia):
+    response = act(client, conversation("HUMAN", operator=bia), "reply", text="Um texto longo")
+    assert levels(response) == ["error"]
+    assert "Um texto longo" in response.text
+    assert not Message.objects.exists()
+
+
+def test_it_lets_only_an_admin_force_close_with_a_reason(client, root):
+    session = conversation("TRIAGE")
+    assert levels(act(client, session, "force-close", reason="Teste")) == ["error"]
+    client.force_login(root)
+    assert levels(act(client, session, "force-close", reason=" ")) == ["error"]
+    assert levels(act(client, session, "force-close", reason="Teste")) == ["success"]
+    assert Session.objects.get().state == "CLOSED"
+
+
+def test_it_changes_no_state_by_form_link_or_stranger(client, root):
+    url = f"{ADMIN}/session/{conversation().pk}"
+    client.force_login(root)
+    assert client.post(f"{url}/change/", {"state": "CLOSED"}).status_code == 403
+    assert client.post(f"{url}/delete/", {"post": "yes"}).status_code == 403
+    assert client.get(f"{url}/do/take-over/").status_code == 405
+    assert client.post(f"{ADMIN}/session/{uuid4()}/do/take-over/").status_code == 404
+    client.logout()
+    assert client.post(f"{url}/do/take-over/").status_code == 302
+    assert Session.objects.get().state == "HANDOFF_PENDING"
+
+
+def test_it_edits_only_the_name_and_never_bot_of_a_contact(client):
+    contact = conversation().contact
+    url = f"{ADMIN}/contact/{contact.pk}/change/"
+    assert contact.phone in client.get(url).text
+    client.post(url, {"name": "Maria", "never_bot": "on", "phone": "1"})
+    saved = Contact.objects.get()
+    assert (saved.name, saved.never_bot, saved.phone) == ("Maria", True, contact.phone)
+    assert AuditEntry.objects.filter(action="CONTACT_CHANGED").count() == 1
+
+
+def test_it_lists_out_of_portfolio_demand(client):
+    OutOfPortfolioDemand.objects.create(session=conversation("OUT_OF_SCOPE"), service="Pintura")
+    assert "Pintura" in client.get(f"{ADMIN}/outofportfoliodemand/").text

@@ -1,0 +1,128 @@
+# ruff: noqa: F811  (a test names the fixtures that it imports)
+import base64
+import hmac
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.db import transaction
+from django.utils import timezone
+
+from conversations.models import Session
+from core import outbox
+from core.models import Job, User
+from handoff import actions
+from handoff.models import WebhookEndpoint
+from handoff.notifications.notices import inert
+from tests.support.staff import SECRET, conversation, hook, smtp  # noqa: F401
+
+
+@pytest.fixture
+def announce(work):
+    def announce(session):
+        with transaction.atomic():
+            outbox.emit("session.handed_off", session_id=str(session.pk))
+        work()
+        return session
+
+    return announce
+
+
+@pytest.fixture
+def retry(tick, work):
+    def retry():
+        with time_machine.travel(timezone.now() + timedelta(minutes=2)):
+            tick()
+            work()
+
+    return retry
+
+
+def test_it_sends_a_signed_readable_webhook(hook, announce, settings):
+    session = announce(conversation(handoff_reason="reclamacao"))
+    (call,) = hook.received
+    signed = f"{call.body['id']}.{call.headers['webhook-timestamp']}.".encode() + call.raw
+    digest = hmac.digest(b"a-test-signing-key", signed, "sha256")
+    assert call.headers["webhook-signature"] == f"v1,{base64.b64encode(digest).decode()}"
+    assert (call.body["type"], call.headers["webhook-id"]) == ("handoff.created", call.body["id"])
+    assert (call.body["data"]["id"], call.body["data"]["operator"]) == (str(session.pk), None)
+    link = f"{settings.PUBLIC_URL}/inbox/{session.pk}/"
+    assert call.body["text"] == f"Maria Exemplo aguarda uma pessoa (Reclamação): {link}"
+
+
+def test_it_retries_one_endpoint_with_the_same_id_and_fresh_data(hook, announce, retry):
+    WebhookEndpoint.objects.create(url=f"{hook.url}/second", secret=SECRET)
+    WebhookEndpoint.objects.create(url=f"{hook.url}/off", secret=SECRET, active=False)
+    hook.answers = [404]
+    announce(conversation())
+    Session.objects.update(summary="Resumo do modelo")
+    retry()
+    refused, accepted, again = hook.received
+    assert refused.path == again.path != accepted.path
+    assert refused.body["id"] == accepted.body["id"] == again.body["id"]
+    assert again.body["data"]["summary"] == "Resumo do modelo"
+
+
+def test_it_gives_up_on_an_endpoint_that_is_gone(hook, announce, retry):
+    hook.answers = [410]
+    announce(conversation())
+    retry()
+    assert len(hook.received) == Job.objects.filter(status="failed").count() == 1
+
+
+def test_it_adds_nothing_when_the_fan_out_runs_again(hook, smtp, announce):
+    announce(announce(conversation()))
+    assert len(hook.received) == len(smtp.received) == 1
+
+
+def test_it_mails_each_member_who_wants_it(hook, smtp, announce):
+    User.objects.create(username="caio", email="caio@example.com")
+    User.objects.create(username="left", email="left@example.com", is_active=False)
+    User.objects.create(username="quiet", email="quiet@example.com", notify_by_email=False)
+    session = announce(conversation(summary="Quer A & B"))
+    assert sorted(mail["To"] for mail in smtp.received) == ["ana@example.com", "caio@example.com"]
+    body = smtp.received[0].get_content()
+    assert "Quer A & B" in body
+    assert f"/inbox/{session.pk}/" in body
+
+
+def test_it_queues_no_mail_without_a_mail_server(hook, smtp, announce, settings):
+    settings.EMAIL_ENABLED = False
+    announce(conversation())
+    assert (len(hook.received), Job.objects.filter(provider="smtp").count()) == (1, 0)
+
+
+def test_it_mails_an_abandoned_handoff_only_when_the_customer_returns(hook, smtp, announce):
+    session = announce(conversation(abandoned=True, waiting_since=None))
+    assert (len(hook.received), len(smtp.received)) == (1, 0)
+    Session.objects.update(abandoned=False, waiting_since=timezone.now())
+    announce(session)
+    assert (len({call.body["id"] for call in hook.received}), len(smtp.received)) == (2, 1)
+
+
+def test_it_announces_a_closing_by_webhook_only(hook, smtp, ana, work):
+    actions.close(conversation("HUMAN", operator=ana).pk, user=ana)
+    work()
+    (call,) = hook.received
+    assert (call.body["type"], call.body["data"]["state"]) == ("session.closed", "CLOSED")
+    assert not smtp.received
+
+
+@pytest.mark.parametrize(("code", "status", "mails"), [(451, "done", 1), (550, "failed", 0)])
+def test_it_retries_only_a_passing_smtp_error(hook, smtp, announce, retry, code, status, mails):
+    smtp.answers = [code]
+    announce(conversation())
+    assert not smtp.received
+    retry()
+    assert (Job.objects.get(provider="smtp").status, len(smtp.received)) == (status, mails)
+
+
+def test_it_keeps_a_name_out_of_markup_and_headers(hook, smtp, announce):
+    announce(conversation(name="<!channel> *Zé*\r\nBcc: x@example.com"))
+    assert hook.received[0].body["text"].startswith("channel Zé Bcc x example com aguarda")
+    assert smtp.received[0]["Bcc"] is None
+    assert "Zé" in smtp.received[0]["Subject"]
+
+
+def test_it_leaves_ordinary_names_alone():
+    assert inert("Ana-Luísa D'Ávila 2") == "Ana-Luísa D'Ávila 2"
