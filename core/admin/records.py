@@ -1,4 +1,7 @@
+from contextlib import suppress
+
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -6,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from core import audit, outbox
 from core.admin.team import actor_of
 from core.admin_base import ReadOnlyAdmin
+from core.errors import Conflict
 from core.models import AuditEntry, Job, Role
 
 
@@ -34,8 +38,11 @@ class JobAdmin(ReadOnlyAdmin):
 
     @admin.action(description=_("Retry the selected failures"), permissions=["view"])
     def retry(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
-        failed = list(jobs.filter(status=Job.Status.FAILED).values_list("pk", flat=True))
-        for job_id in failed:
-            outbox.retry(job_id)
-            audit.record("JOB_RETRIED", actor=actor_of(request), external_id=job_id)
-        self.message_user(request, _("Failures queued again: %d") % len(failed))
+        queued = 0
+        for job_id in list(jobs.filter(status=Job.Status.FAILED).values_list("pk", flat=True)):
+            # A job that someone else has just retried is refused, and not counted.
+            with suppress(Conflict), transaction.atomic():
+                outbox.retry(job_id)
+                audit.record("JOB_RETRIED", actor=actor_of(request), external_id=job_id)
+                queued += 1
+        self.message_user(request, _("Failures queued again: %d") % queued)

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from agents.models import Service
 from core.models import ApiToken, AuditEntry, Company, Job, User
+from core.outbox.registry import HANDLERS
 from core.tokens import issue_token, user_of_token
 from handoff.models import WebhookEndpoint
 from tests.support.admin_pages import signed_in, submit
@@ -96,7 +97,7 @@ def test_it_revokes_a_token(browser):
 
 
 def test_it_retries_only_failed_jobs(browser):
-    kind = "handoff.webhook"
+    kind = next(iter(HANDLERS))
     jobs = [
         Job.objects.create(kind=kind, status=status, give_up_at=timezone.now()).pk
         for status in ("failed", "done")
