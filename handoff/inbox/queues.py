@@ -126,7 +126,7 @@ def counts(user: User) -> dict[str, int]:
         if key not in ("attention", "closed")
     }
     totals = Session.objects.filter(state__in=ACTIVE_STATES).aggregate(**active)
-    return totals | PROBLEMS.aggregate(attention=Count("session", distinct=True))
+    return {**totals, **PROBLEMS.aggregate(attention=Count("session", distinct=True))}
 
 
 def home_of(session_id: object, user: User) -> Queue:

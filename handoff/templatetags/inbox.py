@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django import template
 from django.utils import timezone
@@ -63,8 +63,8 @@ def waited(since: datetime, now: datetime) -> str:
 @register.filter
 def day_name(moment: datetime, now: datetime) -> str:
     day, today = timezone.localdate(moment), timezone.localdate(now)
-    names = {today: _("Today"), today - timedelta(days=1): _("Yesterday")}
-    return names.get(day) or date_format(day, "SHORT_DATE_FORMAT")
+    names = {-1: _("Yesterday"), 0: _("Today"), 1: _("Tomorrow")}
+    return names.get((day - today).days) or date_format(day, "SHORT_DATE_FORMAT")
 
 
 @register.filter
