@@ -1,3 +1,3 @@
-from handoff.admin import integrations
+from handoff.admin import integrations, sessions
 
-__all__ = ["integrations"]
+__all__ = ["integrations", "sessions"]
