@@ -2,12 +2,12 @@
 
 from uuid import UUID
 
-from conversations.selectors import sessions_of
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conversations.models import Message, Session
+from conversations.selectors import sessions_of
 from core.api import NewestFirst, OldestFirst
 from core.models import Role
 from handoff import actions

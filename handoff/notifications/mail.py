@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 from urllib.parse import urlsplit
 
-from core.db import release_connection
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import QuerySet
@@ -14,6 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from core import outbox
+from core.db import release_connection
 from core.errors import PermanentFailure, ProviderFailure, TemporaryFailure, UnknownOutcome
 from core.models import Company, User
 from handoff.notifications.notices import Event, describe

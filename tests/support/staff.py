@@ -10,9 +10,9 @@ from itertools import count
 from types import SimpleNamespace
 
 import pytest
-from conversations.addresses import matching_key
 from django.utils import timezone
 
+from conversations.addresses import matching_key
 from conversations.models import Contact, ContactId, Message, Number, Session
 from core.models import User
 from handoff.models import WebhookEndpoint
