@@ -16,7 +16,7 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 DEMO = False
 DEBUG = env.bool("BALCAO_DEBUG", False)
 
-SECRET_KEY = env.str("BALCAO_SECRET_KEY", None) or environment.stored_secret_key(DATA_DIR)
+SECRET_KEY = env.str("BALCAO_SECRET_KEY", "") or environment.stored_secret_key(DATA_DIR)
 SECRET_KEY_FALLBACKS = env.list("BALCAO_OLD_SECRET_KEYS", default=[])
 
 PUBLIC_URL = env.str("BALCAO_PUBLIC_URL", "http://127.0.0.1:8000").rstrip("/")

@@ -1,10 +1,15 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.generic import RedirectView
 
 from core.health import healthz
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("healthz", healthz),
     path("webhooks/whatsapp/", include("conversations.urls")),
+    path("healthz", healthz),
+    path("inbox/", include("handoff.inbox.urls")),
+    path("api/v1/", include("handoff.api.urls")),
     path("admin/", admin.site.urls),
+    path("", include("core.urls")),
+    path("", RedirectView.as_view(url="/inbox/")),
 ]

@@ -146,6 +146,7 @@ class Migration(migrations.Migration):
                 ('status_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('error_code', models.CharField(blank=True, max_length=64)),
                 ('error', models.TextField(blank=True, verbose_name='error')),
+                ('escalated', models.BooleanField(default=False)),
                 ('needs_attention', models.BooleanField(default=False)),
                 ('contact', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='messages', to='conversations.contact')),
                 ('follows', models.ForeignKey(blank=True, db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, to='conversations.message')),

@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
 from conversations.models.contacts import Contact
@@ -76,7 +76,8 @@ class Message(models.Model):
     status_at = models.DateTimeField(default=timezone.now)
     error_code = models.CharField(max_length=64, blank=True)
     error = models.TextField(_("error"), blank=True)
-    # A failed or unknown send that a person should look at.
+    # A failed or unknown send is escalated once: by a handoff, or by asking for attention.
+    escalated = models.BooleanField(default=False)
     needs_attention = models.BooleanField(default=False)
 
     class Meta:
@@ -105,3 +106,11 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_author_display()} #{self.pk}"
+
+    @property
+    def readable_text(self) -> str:
+        """With a Portuguese note of its kind unless it is plain text: "[imagem] the caption"."""
+        if self.kind in (self.Kind.TEXT, self.Kind.BUTTON):
+            return self.text
+        with translation.override(settings.LANGUAGE_CODE):
+            return f"[{self.get_kind_display().lower()}] {self.text}".strip()

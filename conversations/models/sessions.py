@@ -1,6 +1,6 @@
 import uuid
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import models
@@ -12,6 +12,9 @@ from conversations.models.contacts import Contact
 from conversations.models.numbers import Number
 from conversations.states import AGENT_OF_STATE, TERMINAL_STATES, State, sources_of
 from core.reasons import HandoffReason
+
+if TYPE_CHECKING:
+    from conversations.models.messages import Message
 
 IDENTITY = frozenset(
     {"id", "phone_number", "whatsapp_instance", "number_id", "created_at", "previous_session_id"}
@@ -112,6 +115,11 @@ class Session(ConcurrentTransitionMixin, models.Model):
     @property
     def is_active(self) -> bool:
         return self.state not in TERMINAL_STATES
+
+    def show(self, message: "Message") -> None:
+        """Make it the message that lists show. The caller saves."""
+        self.last_message_at = message.created_at
+        self.preview = " ".join(message.readable_text.split())[:120]
 
     @transition(state, sources_of(State.TRIAGE), State.TRIAGE)
     def triage(self, now: datetime) -> None:

@@ -1,6 +1,5 @@
 import os
 import shutil
-import socket
 import sqlite3
 from contextlib import closing
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
-from config.server import serve
+from config.server import require_free_port, serve
 from demo import startup
 
 HOST = "127.0.0.1"  # anyone who reaches the demo can enter as its administrator
@@ -23,7 +22,9 @@ class Command(BaseCommand):
         parser.add_argument("--reset", action="store_true", help="Erase the demo's data first.")
 
     def handle(self, *args: Any, port: int, reset: bool, **options: Any) -> None:
-        _require_free(port)
+        if not 0 < port < 65536:
+            raise CommandError("--port takes a number from 1 to 65535.")
+        require_free_port(HOST, port)  # before anything is erased or pointed at it
         with closing(_lock_folder()):
             if reset:
                 _erase_data()
@@ -34,16 +35,6 @@ class Command(BaseCommand):
             call_command("migrate", verbosity=0)
             startup.prepare()
             serve(HOST, port, on_start=startup.open_doors)
-
-
-def _require_free(port: int) -> None:
-    if not 0 < port < 65536:
-        raise CommandError("--port takes a number from 1 to 65535.")
-    try:
-        socket.create_server((HOST, port)).close()
-    except OSError as error:
-        cause = os.strerror(error.errno or 0)
-        raise CommandError(f"Cannot use port {port} ({cause}). Pick another: --port N") from None
 
 
 def _lock_folder() -> sqlite3.Connection:

@@ -1,0 +1,62 @@
+"""Celery's workers and beat as threads, the same in a `worker` process and in the embedded one."""
+
+import signal
+import threading
+from collections.abc import Callable
+
+from celery.beat import Service
+from django.conf import settings
+
+from config.celery import build_app
+from core.broker import Lane
+from core.ticks import SWEEPS
+
+Stop = Callable[[], None]
+
+
+def start_worker(lane: Lane) -> Stop:
+    # Celery keeps the queues to consume on the app, so each lane has an app of its own.
+    worker = build_app().WorkController(
+        hostname=f"{lane}@%h",
+        queues=[lane.value],
+        pool_cls="threads",
+        concurrency=settings.LANE_THREADS[lane],
+        use_eventloop=False,  # there is one event loop per process, and we have two workers
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    threading.Thread(target=worker.start, name=f"worker-{lane}", daemon=True).start()
+    return lambda: worker.stop()
+
+
+def start_beat() -> Stop:
+    app = build_app()
+    # Sweeps that pile up while no worker runs would all do the same thing.
+    options = {"queue": Lane.SEND.value, "expires": max(30, 3 * settings.TICK_SECONDS)}
+    app.conf.beat_schedule = {
+        name: {
+            "task": "core.sweep",
+            "schedule": settings.TICK_SECONDS,
+            "kwargs": {"name": name},
+            "options": options,
+        }
+        for name in SWEEPS
+    }
+    app.conf.result_expires = None  # or beat schedules a clean-up of results that we never keep
+    beat = Service(app, max_interval=1, scheduler_cls="celery.beat:Scheduler")
+    threading.Thread(target=beat.start, name="beat", daemon=True).start()
+    return lambda: beat.stop()
+
+
+def start_workers() -> list[Stop]:
+    return [start_worker(lane) for lane in Lane]
+
+
+def run_until_signalled(stops: list[Stop]) -> None:
+    signalled = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *args: signalled.set())
+    signalled.wait()
+    for stop in stops:
+        stop()

@@ -1,0 +1,62 @@
+"""Reads from the database what the agents are told."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from datetime import datetime
+
+from agents.briefing import Briefing, Facts, Line, Returning
+from agents.profile import Profile
+from conversations.models import Message, Session
+from conversations.states import AGENT_OF_STATE
+
+HISTORY_MESSAGES = 40
+FACT_NAMES = tuple(field.name for field in fields(Facts))
+_NEVER_READ = (Message.Status.CANCELLED, Message.Status.FAILED)
+
+
+def facts_of(session: Session) -> Facts:
+    return Facts(**{name: getattr(session, name) for name in FACT_NAMES})
+
+
+def recent_messages(session: Session) -> list[Message]:
+    """Oldest first, without those that still wait for the bot."""
+    handled = session.messages.exclude(handled_by=Message.Handler.PENDING)
+    return list(handled.order_by("-id")[:HISTORY_MESSAGES])[::-1]
+
+
+def lines(messages: Iterable[Message]) -> tuple[Line, ...]:
+    return tuple(
+        Line(message.author, message.readable_text, message.code)
+        for message in messages
+        if message.status not in _NEVER_READ and message.handled_by != Message.Handler.NO_REPLY_DUE
+    )
+
+
+def briefing_for(
+    session: Session, unanswered: Sequence[Message], profile: Profile, now: datetime
+) -> Briefing:
+    return Briefing(
+        agent=AGENT_OF_STATE[session.state],
+        profile=profile,
+        now=now,
+        text="\n".join(message.readable_text for message in unanswered),
+        facts=facts_of(session),
+        history=lines(recent_messages(session)),
+        customer_name=session.contact.name,
+        returning=_returning(session),
+    )
+
+
+def _returning(session: Session) -> Returning | None:
+    if not (previous := session.previous_session):
+        return None
+    confirmed = Session.objects.filter(contact=session.contact_id, confirmed_at__isnull=False)
+    registration = confirmed.order_by("created_at").values_list("cadastral_data", flat=True).last()
+    by_operator = previous.messages.filter(author=Message.Author.OPERATOR)
+    message = by_operator.exclude(status__in=_NEVER_READ).select_related("operator").last()
+    return Returning(
+        summary=previous.summary,
+        operator=str(message.operator) if message and message.operator else "",
+        operator_message=message.readable_text if message else "",
+        registration=registration or {},
+    )

@@ -1,0 +1,117 @@
+"""What became of a send, as its response, the provider's reports and the clock tell."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from agents.profile import current_profile
+from conversations import handoffs, outgoing
+from conversations.contacts import lock_contact, lock_session
+from conversations.lifecycle import Why
+from conversations.models import Message, Number, Transition
+from conversations.states import BOT_STATES
+from conversations.whatsapp.events import StatusReport
+from core.errors import ProviderFailure, UnknownOutcome
+from core.reasons import HandoffReason
+from core.ticks import for_each
+
+Status = Message.Status
+
+# A status only moves forward. The provider may fail a message that it had accepted.
+_ORDER: list[str] = [
+    Status.QUEUED, Status.SENDING, Status.UNKNOWN, Status.SENT, Status.FAILED,
+    Status.DELIVERED, Status.READ, Status.CANCELLED,
+]  # fmt: skip
+ABANDONED_AFTER = timedelta(seconds=40)  # longer than any send's timeouts
+
+
+def lock_message(message_id: int) -> Message:
+    """The message as it is once its contact is locked."""
+    lock_contact(Message.objects.values_list("contact", flat=True).get(pk=message_id))
+    return Message.objects.get(pk=message_id)
+
+
+def advance(
+    message: Message, status: str, *, provider_id: str = "", failure: ProviderFailure | None = None
+) -> None:
+    """The caller holds the contact's lock."""
+    before = message.status
+    message.provider_id = message.provider_id or provider_id
+    if _ORDER.index(status) > _ORDER.index(before):
+        message.status, message.status_at = status, timezone.now()
+        message.error_code, message.error = (
+            (failure.code[:64], failure.detail) if failure else ("", "")
+        )
+        message.needs_attention = False
+    message.save()
+    if message.status == before:
+        return
+    if status == Status.FAILED:
+        _escalate(message)
+    outgoing.touch_session(message)
+    if before in (*outgoing.UNFINISHED, Status.UNKNOWN):
+        outgoing.start_next(message.contact_id)
+
+
+def apply_report(number: Number, report: StatusReport) -> Message | None:
+    """None if the message is not one of ours."""
+    ours = Message.objects.filter(number=number).exclude(author=Message.Author.CUSTOMER)
+    found = ours.filter(provider_id__gt="", provider_id=report.provider_id).first()
+    if found is None and report.reference.isdecimal() and len(report.reference) < 19:
+        # The report came before the send's own response, or instead of it.
+        found = ours.filter(
+            pk=int(report.reference), provider_id__in=["", report.provider_id]
+        ).first()
+    if found is None:
+        return None
+    message = lock_message(found.pk)
+    advance(message, report.status, provider_id=report.provider_id, failure=report.failure)
+    return message
+
+
+def settle_stuck_sends(now: datetime) -> None:
+    patience = timedelta(seconds=current_profile().company.unknown_send_seconds)
+    abandoned = Message.objects.filter(status=Status.SENDING, status_at__lte=now - ABANDONED_AFTER)
+    overdue = Message.objects.filter(
+        status=Status.UNKNOWN, status_at__lte=now - patience, escalated=False
+    )
+
+    @transaction.atomic
+    def settle(message_id: int) -> None:
+        message = lock_message(message_id)
+        if abandoned.filter(pk=message_id).exists():
+            detail = _("The send was interrupted, and it may have gone out.")
+            advance(message, Status.UNKNOWN, failure=UnknownOutcome("interrupted", detail))
+        elif overdue.filter(pk=message_id).exists():
+            _escalate(message)
+            outgoing.touch_session(message)
+            outgoing.start_next(message.contact_id)
+
+    for_each((abandoned | overdue).values_list("pk", flat=True), settle)
+
+
+def _escalate(message: Message) -> None:
+    """Put a reply that did not, or may not, arrive in front of a person."""
+    now = timezone.now()
+    session = lock_session(message.session_id) if message.session_id else None
+    message.escalated = True
+    message.needs_attention = session is None or session.state not in BOT_STATES
+    message.save(update_fields=["escalated", "needs_attention"])
+    _stop_later_parts(message, now)
+    if session and session.state in BOT_STATES:
+        outgoing.cancel_bot_messages(session, now)
+        why = Why(Transition.Cause.SEND_FAILED, now, note=message.error_code)
+        handoffs.hand_off(session, HandoffReason.API_FAILURE, why)
+        handoffs.tell_customer(session, now)
+
+
+def _stop_later_parts(message: Message, now: datetime) -> None:
+    queued = Message.objects.filter(contact=message.contact_id, status=Status.QUEUED)
+    while part := queued.filter(follows=message).first():
+        part.status, part.status_at, part.error_code = Status.FAILED, now, "previous_part"
+        part.error = _("It was held back, because the part before it did not go out.")
+        part.needs_attention = message.needs_attention
+        part.save()
+        message = part

@@ -1,0 +1,38 @@
+"""Bot conversations in which the customer went silent. Nothing is sent to them."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+
+from agents.profile import current_profile
+from conversations import handoffs, lifecycle, summaries
+from conversations.contacts import lock_session
+from conversations.lifecycle import Why
+from conversations.models import Session, Transition
+from conversations.selectors import unanswered
+from conversations.states import BOT_STATES, State
+from core.reasons import HandoffReason
+from core.ticks import for_each
+
+NEEDS_A_PERSON = ("reclamacao", "pos_venda", "humano")
+SWEEP_LIMIT = 500
+
+
+def expire_idle_sessions(now: datetime) -> None:
+    cutoff = now - timedelta(seconds=current_profile().company.idle_seconds)
+    idle = Session.objects.filter(state__in=BOT_STATES, last_message_at__lte=cutoff)
+
+    @transaction.atomic
+    def expire(session_id: UUID) -> None:
+        session = lock_session(session_id)
+        if not idle.filter(pk=session_id).exists() or unanswered(session).exists():
+            return
+        why = Why(Transition.Cause.IDLE, now)
+        if session.state == State.TRIAGE and session.intent not in NEEDS_A_PERSON:
+            summaries.write_summary(session, ask_model=False)
+            lifecycle.move(session, State.CLOSED, why)
+        else:
+            handoffs.hand_off(session, HandoffReason.TIMEOUT, why, abandoned=True)
+
+    for_each(idle.order_by("last_message_at").values_list("pk", flat=True)[:SWEEP_LIMIT], expire)

@@ -1,0 +1,85 @@
+"""A contact's queue of replies: in order, one in flight. The caller holds the contact's lock."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from conversations.models import Message, Session
+from conversations.whatsapp import formatting
+from core import outbox
+
+Status = Message.Status
+UNFINISHED = (Status.QUEUED, Status.SENDING)
+
+
+def queue_text(
+    session: Session,
+    text: str,
+    *,
+    author: Message.Author = Message.Author.BOT,
+    idempotency_key: str = "",
+    **fields: Any,
+) -> Message:
+    """One row for each part; returns the first. Saves the session."""
+    was_idle = not unfinished(session.contact_id).exists()
+    parts: list[Message] = []
+    for part in formatting.split(text):
+        message = Message.objects.create(
+            contact_id=session.contact_id,
+            session=session,
+            number_id=session.number_id,
+            author=author,
+            text=part,
+            status=Status.QUEUED,
+            follows=parts[-1] if parts else None,
+            idempotency_key="" if parts else idempotency_key,
+            **fields,
+        )
+        parts.append(message)
+    session.show(parts[-1])
+    session.save()
+    if was_idle:
+        _enqueue(parts[0])
+    return parts[0]
+
+
+def unfinished(contact_id: int) -> QuerySet[Message]:
+    return Message.objects.filter(contact=contact_id, status__in=UNFINISHED)
+
+
+def next_to_leave(contact_id: int) -> Message | None:
+    """None while a send is in flight, or while the part before the next one is in doubt."""
+    queue = list(unfinished(contact_id))
+    if not queue or any(message.status == Status.SENDING for message in queue):
+        return None
+    previous = queue[0].follows
+    return None if previous and previous.status == Status.UNKNOWN else queue[0]
+
+
+def start_next(contact_id: int) -> None:
+    """Call it whenever the head of the queue may have changed."""
+    if message := next_to_leave(contact_id):
+        _enqueue(message)
+
+
+def cancel_bot_messages(session: Session, now: datetime) -> None:
+    """Those of earlier sessions too: on one number the customer sees a single chat."""
+    queued = Message.objects.filter(
+        contact=session.contact_id,
+        number=session.number_id,
+        author=Message.Author.BOT,
+        status=Status.QUEUED,
+    )
+    if queued.update(status=Status.CANCELLED, status_at=now):
+        start_next(session.contact_id)
+
+
+def touch_session(message: Message) -> None:
+    """Let open pages know that one of its messages changed."""
+    Session.objects.filter(messages=message).update(updated_at=timezone.now())
+
+
+def _enqueue(message: Message) -> None:
+    outbox.enqueue("whatsapp.send", provider=f"whatsapp:{message.number_id}", message_id=message.pk)

@@ -1,0 +1,32 @@
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from conversations import addresses
+from conversations.models import ContactId, Message, Session
+from conversations.whatsapp import ADAPTERS
+
+
+def sessions_of(address: str) -> QuerySet[Session]:
+    """By any of a contact's ids, in any spelling."""
+    ids = ContactId.objects.filter(key__in=addresses.typed_keys(address))
+    return Session.objects.filter(contact__in=ids.values("contact"))
+
+
+def window_closes_at(session: Session) -> datetime | None:
+    """Until when the provider accepts free text. None if it sets no limit."""
+    adapter = ADAPTERS.get(session.number.provider)
+    if adapter is None or adapter.window is None:
+        return None
+    if session.customer_wrote_at is None:
+        return session.created_at
+    return session.customer_wrote_at + adapter.window
+
+
+def window_is_closed(session: Session, now: datetime) -> bool:
+    closes_at = window_closes_at(session)
+    return closes_at is not None and closes_at <= now
+
+
+def unanswered(session: Session) -> QuerySet[Message]:
+    return Message.objects.filter(session=session, handled_by=Message.Handler.PENDING)

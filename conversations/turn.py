@@ -1,0 +1,172 @@
+"""A turn: take the contact's lease, let the agents think, and commit if nothing overtook them."""
+
+import logging
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from agents import engine
+from agents.models import Trace
+from agents.profile import Profile, current_profile
+from agents.traces import trace_of
+from conversations import briefings, inbound, intake, turn_effects, turn_queue
+from conversations.agent_loop import TurnResult, run_agents
+from conversations.contacts import lock_contact
+from conversations.dispatcher import Verdict, fallback
+from conversations.models import Contact, ContactId, Message, Session, WebhookItem
+from conversations.states import BOT_STATES, State
+from core import leases
+from core.reasons import HandoffReason
+
+logger = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 3
+MAX_RESTARTS = 2
+RETRY_SECONDS = 1
+TURN_LIMIT_WINDOW = 300
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What the agents saw and made of it. The lease's token also names the turn."""
+
+    session: Session
+    answered: list[Message]
+    result: TurnResult | None  # None if the bot may not answer
+
+
+def run_turn(contact_id: int) -> None:
+    now = timezone.now()
+    due = Contact.objects.filter(pk=contact_id, turn_due_at__lte=now)
+    if not (token := leases.claim(due, now, counter="turn_attempts")):
+        return  # not due, or its holder will look again when it finishes
+    try:
+        with leases.holding(Contact, contact_id, token):
+            profile = current_profile()
+            attempt = _think(contact_id, profile, now)
+            for sender in set(_unread_items(contact_id).values_list("sender", flat=True)):
+                intake.read_items(sender)  # so that the commit sees what was written meanwhile
+            _commit(contact_id, token, attempt, profile)
+    except Exception:
+        logger.exception("A turn of contact %s failed", contact_id)
+        _retry_soon(contact_id, token)
+
+
+def _think(contact_id: int, profile: Profile, now: datetime) -> Attempt | None:
+    waiting = list(Message.objects.filter(contact=contact_id, handled_by=Message.Handler.PENDING))
+    if not waiting:
+        return None
+    # A contact may be writing to two of the company's numbers: one session at a time.
+    answered = [message for message in waiting if message.session_id == waiting[0].session_id]
+    sessions = Session.objects.select_related("contact", "number")
+    session = sessions.get(pk=str(waiting[0].session_id))
+    if session.state not in BOT_STATES or inbound.why_bot_cannot_answer(session, now):
+        return Attempt(session, answered, None)
+    result = _guard(session, profile, now) or run_agents(
+        State(session.state),
+        briefings.briefing_for(session, answered, profile, now),
+        engine.ask,
+        phone=session.phone_number,
+    )
+    return Attempt(session, answered, result)
+
+
+def _guard(session: Session, profile: Profile, now: datetime) -> TurnResult | None:
+    """A handoff that runs no agent code."""
+    if session.contact.turn_attempts > MAX_ATTEMPTS:
+        reason, verdict = HandoffReason.API_FAILURE, Verdict.TOO_MANY_ATTEMPTS
+    elif len(_recent_turns(session.contact, now)) >= profile.company.max_bot_turns:
+        reason, verdict = HandoffReason.UNCERTAINTY, Verdict.TOO_MANY_TURNS
+    else:
+        return None
+    return TurnResult([fallback(briefings.facts_of(session), reason, verdict)])
+
+
+@transaction.atomic
+def _commit(contact_id: int, token: UUID, attempt: Attempt | None, profile: Profile) -> None:
+    contact = lock_contact(contact_id)
+    now, applied = timezone.now(), False
+    if contact.lease_token == token:
+        waiting = list(contact.messages.filter(handled_by=Message.Handler.PENDING))
+        if attempt and (applied := _apply(contact, token, attempt, waiting, profile, now)):
+            waiting = [message for message in waiting if message not in attempt.answered]
+        _release(contact, now, more=bool(waiting))
+    if attempt and attempt.result:
+        _keep_traces(attempt.session, token, attempt.result, dropped=not applied)
+
+
+def _apply(
+    contact: Contact,
+    token: UUID,
+    attempt: Attempt,
+    waiting: list[Message],
+    profile: Profile,
+    now: datetime,
+) -> bool:
+    session = contact.sessions.select_related("number").get(pk=attempt.session.pk)
+    if session.state not in BOT_STATES or session.state != attempt.session.state:
+        return False  # a person, or a timeout, got there first
+    if inbound.hand_off_if_bot_cannot_answer(session, now) or attempt.result is None:
+        return False
+    wrote_again = [m for m in waiting if m.session_id == session.pk] != attempt.answered
+    if attempt.result.last.confirmed:
+        restart = wrote_again or _unread_items(contact.pk).exists()
+    else:
+        restart = (
+            wrote_again and contact.turn_restarts < MAX_RESTARTS and bool(attempt.result.calls)
+        )
+    if restart:
+        contact.turn_restarts += 1
+        return False
+    turn_effects.apply(session, attempt.answered, attempt.result, token, profile, now)
+    contact.turn_restarts, contact.burst_started_at = 0, None
+    contact.recent_turns = [*_recent_turns(contact, now), int(now.timestamp())]
+    return True
+
+
+def _unread_items(contact_id: int) -> QuerySet[WebhookItem]:
+    """What the webhook has stored and no worker has read yet."""
+    keys = ContactId.objects.filter(contact=contact_id).values("key")
+    return WebhookItem.objects.filter(status=WebhookItem.Status.PENDING, sender__in=keys)
+
+
+def _release(contact: Contact, now: datetime, *, more: bool) -> None:
+    contact.lease_token, contact.lease_until, contact.turn_attempts = None, None, 0
+    if more:
+        turn_queue.wake(contact.pk, ((contact.turn_due_at or now) - now).total_seconds())
+    else:
+        contact.turn_due_at, contact.burst_started_at, contact.turn_restarts = None, None, 0
+    contact.save()
+
+
+def _retry_soon(contact_id: int, token: UUID) -> None:
+    """The attempt stays counted."""
+    due_at = timezone.now() + timedelta(seconds=RETRY_SECONDS)
+    mine = Contact.objects.filter(pk=contact_id, lease_token=token)
+    if mine.update(**leases.RELEASED, turn_due_at=due_at):
+        turn_queue.wake(contact_id, RETRY_SECONDS)
+
+
+def _recent_turns(contact: Contact, now: datetime) -> list[int]:
+    return [at for at in contact.recent_turns if at > now.timestamp() - TURN_LIMIT_WINDOW]
+
+
+def _keep_traces(session: Session, token: UUID, result: TurnResult, *, dropped: bool) -> None:
+    calls = [replace(c, verdict=Verdict.DROPPED) for c in result.calls] if dropped else result.calls
+    Trace.objects.bulk_create(
+        trace_of(
+            call.completion,
+            token,
+            session.pk,
+            contact_id=session.contact_id,
+            knowledge=call.knowledge,
+            code=call.code,
+            verdict=call.verdict,
+            detail=call.detail or call.completion.detail,
+        )
+        for call in calls
+    )

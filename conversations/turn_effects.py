@@ -1,0 +1,97 @@
+"""Writes what the agents decided. The caller holds the contact's lock."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+from uuid import UUID
+
+from agents.briefing import Facts
+from agents.profile import Profile
+from conversations import handoffs, lifecycle, outgoing, replies, summaries
+from conversations.agent_loop import TurnResult
+from conversations.briefings import FACT_NAMES
+from conversations.dispatcher import ActionResult, Verdict
+from conversations.lifecycle import Why
+from conversations.models import Message, OutOfPortfolioDemand, Session, Transition
+from conversations.selectors import unanswered
+from conversations.states import State
+from core.text import fold
+
+Cause = Transition.Cause
+
+
+def apply(
+    session: Session,
+    answered: Sequence[Message],
+    result: TurnResult,
+    turn: UUID,
+    profile: Profile,
+    now: datetime,
+) -> None:
+    handled = Message.objects.filter(pk__in=[message.pk for message in answered])
+    handled.update(handled_by=Message.Handler.BOT, turn=turn)
+    why = Why(Cause.AGENT, now, turn=turn)
+    for step in result.steps:
+        _learn(session, step.facts, answered)
+        if step.new_subject:
+            session = _change_subject(session, step.new_subject, why)
+        elif step.state != session.state:
+            _follow(session, step, why)
+
+    text, code = result.last.text, result.calls[-1].code if result.calls else None
+    if session.state == State.HANDOFF_PENDING:
+        text = replies.handoff(profile.company, now, text)
+    outgoing.queue_text(session, text, turn=turn, code=code)
+    if not session.is_active:
+        lifecycle.pass_on_unanswered(session, why)
+
+
+def _follow(session: Session, step: ActionResult, why: Why) -> None:
+    if step.verdict != Verdict.ACCEPTED:
+        why = replace(why, cause=Cause.GUARD, note=step.verdict)
+    if step.state == State.HANDOFF_PENDING:
+        session.confirmed_at = why.at if step.confirmed else None
+        handoffs.hand_off(session, step.handoff_reason, why)
+        return
+    if step.state == State.OUT_OF_SCOPE:
+        OutOfPortfolioDemand.objects.create(
+            session=session, service=step.out_of_scope_service[:500]
+        )
+        summaries.write_summary(session, ask_model=False)
+    lifecycle.move(session, step.state, why)
+
+
+def _change_subject(ended: Session, request: str, why: Why) -> Session:
+    summaries.write_summary(ended)
+    lifecycle.move(ended, State.CLOSED, why)
+    session = lifecycle.open_successor(ended, why)
+    copy = Message.objects.create(
+        contact_id=session.contact_id,
+        session=session,
+        number_id=session.number_id,
+        author=Message.Author.CUSTOMER,
+        text=request,
+        details={"copied": True},
+        status=Message.Status.RECEIVED,
+        handled_by=Message.Handler.BOT,
+        turn=why.turn,
+    )
+    session.show(copy)
+    unanswered(ended).update(session=session)
+    return session
+
+
+def _learn(session: Session, facts: Facts, answered: Sequence[Message]) -> None:
+    for group in ("qualification_data", "cadastral_data"):
+        before = getattr(session, group)
+        for key, value in getattr(facts, group).items():
+            if before.get(key) != value:
+                session.field_sources.setdefault(group, {})[key] = _source(value, answered).pk
+    for name in FACT_NAMES:
+        setattr(session, name, getattr(facts, name))
+
+
+def _source(value: object, answered: Sequence[Message]) -> Message:
+    """The last message that spells the value out, else the last one of the burst."""
+    wanted = fold(str(value))
+    return next((m for m in reversed(answered) if wanted in fold(m.text)), answered[-1])

@@ -1,0 +1,28 @@
+"""When a contact's next turn is due. The contact's row is the queue."""
+
+from datetime import datetime, timedelta
+
+from conversations.models import Contact
+from core import broker, leases
+
+LONGEST_BURST = 4  # times `burst_seconds`
+SWEEP_LIMIT = 1000
+
+
+def schedule(contact: Contact, now: datetime, burst_seconds: float) -> None:
+    """Answer once the customer pauses. The caller holds the contact's lock."""
+    quiet = timedelta(seconds=burst_seconds)
+    contact.burst_started_at = contact.burst_started_at or now
+    contact.turn_due_at = min(now + quiet, contact.burst_started_at + LONGEST_BURST * quiet)
+    contact.save(update_fields=["burst_started_at", "turn_due_at"])
+    wake(contact.pk, (contact.turn_due_at - now).total_seconds())
+
+
+def wake(contact_id: int, delay: float = 0) -> None:
+    broker.wake("conversations.turn", broker.Lane.MODEL, delay=max(delay, 0), contact_id=contact_id)
+
+
+def requeue_missed_turns(now: datetime) -> None:
+    due = Contact.objects.filter(leases.is_free(now), turn_due_at__lte=now).order_by("turn_due_at")
+    for contact_id in due.values_list("pk", flat=True)[:SWEEP_LIMIT]:
+        wake(contact_id)

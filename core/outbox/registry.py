@@ -1,0 +1,41 @@
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TypeVar
+
+from core.broker import Lane
+
+F = TypeVar("F", bound=Callable[..., None])
+
+
+@dataclass(frozen=True)
+class Handler:
+    run: Callable[..., None]
+    events: tuple[str, ...]
+    lane: Lane
+    give_up_after: timedelta
+    on_failure: Callable[..., None] | None
+
+
+HANDLERS: dict[str, Handler] = {}
+
+
+def handler(
+    kind: str,
+    *,
+    on: Iterable[str] = (),
+    lane: Lane = Lane.SEND,
+    give_up_after: timedelta = timedelta(hours=24),
+    on_failure: Callable[..., None] | None = None,
+) -> Callable[[F], F]:
+    """Register the function that runs jobs of this kind, with the payload as keywords.
+
+    It may run more than once. `on` subscribes it to events. `on_failure(failure, **payload)`
+    runs in the transaction that fails the job for good.
+    """
+
+    def register(run: F) -> F:
+        HANDLERS[kind] = Handler(run, tuple(on), lane, give_up_after, on_failure)
+        return run
+
+    return register

@@ -1,0 +1,32 @@
+from typing import Any
+
+from celery import Task, shared_task
+from django.conf import settings
+from django.utils import timezone
+
+from core.outbox import queueing, running
+from core.outbox.bulkhead import Bulkhead
+from core.ticks import SWEEPS, every_tick
+
+# A provider gets half of a pool at most.
+_bulkheads = {
+    lane: Bulkhead(max(1, threads // 2), running.run)
+    for lane, threads in settings.LANE_THREADS.items()
+}
+
+
+@shared_task(name="core.run_job", bind=True)
+def run_job(task: "Task[Any, None]", *, job_id: int, provider: str = "", **unknown: object) -> None:
+    if provider:
+        lane = (task.request.delivery_info or {})["routing_key"]
+        _bulkheads[lane].submit(provider, job_id)
+    else:
+        running.run(job_id)
+
+
+@shared_task(name="core.sweep")
+def sweep(*, name: str, **unknown: object) -> None:
+    SWEEPS[name](timezone.now())
+
+
+every_tick(queueing.requeue_missed)
