@@ -42,7 +42,7 @@ def wait_until(happened: Callable[[], object]) -> None:
 def confirmed_lead(phone: Phone) -> None:
     session = _ask_bot(phone, "Bom dia! Quero um orçamento de sequenciamento Sanger")
     for _ in range(MAX_TURNS):
-        lines = suggestions.next_lines(session, phone.name)
+        lines = suggestions.next_lines(session, phone)
         if session.state not in BOT_STATES or not lines:
             break
         session = _ask_bot(phone, lines[0])
@@ -55,7 +55,7 @@ def complaint(phone: Phone) -> None:
 
 
 def with_the_bot(phone: Phone) -> None:
-    _ask_bot(phone, "Oi! Preciso de um orçamento de genoma completo")
+    _ask_bot(phone, "Oi! Preciso de um orçamento de genoma completo, para pesquisa")
 
 
 def with_an_operator(phone: Phone) -> None:

@@ -1,12 +1,16 @@
 """What a customer could say next. The phone offers it, and the opening scenes follow it."""
 
+import re
+
 from django.utils.text import slugify
 
 from agents.profile import current_profile
 from agents.validation import invalid_fields
 from conversations.models import Session
 from conversations.states import State
+from demo.simulators.models import Phone
 
+MENU_OPTION = re.compile(r"^\d+\. (.+)$", re.MULTILINE)
 OPENINGS = [
     "Olá! Quero um orçamento de sequenciamento Sanger",
     "Onde vocês ficam?",
@@ -29,7 +33,7 @@ BY_TYPE = {
 }
 
 
-def next_lines(session: Session | None, name: str) -> list[str]:
+def next_lines(session: Session | None, phone: Phone) -> list[str]:
     """The first one moves the conversation forward. Empty when the demo knows no answer."""
     if session is None or not session.is_active:
         return OPENINGS
@@ -40,10 +44,12 @@ def next_lines(session: Session | None, name: str) -> list[str]:
     if session.state == State.QUALIFYING:
         return _about_the_service(session)
     if session.state == State.DATA_COLLECT:
-        return _about_the_customer(session, name)
+        return _about_the_customer(session, phone.name)
     if session.state == State.CONFIRM:
         return ["Sim, confirmo", "O CEP correto é 80020-000"]
-    return OPENINGS
+    question = phone.chat.filter(from_business=True).last()
+    options = MENU_OPTION.findall(question.text) if question else []
+    return options[:5] or OPENINGS
 
 
 def _about_the_service(session: Session) -> list[str]:

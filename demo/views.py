@@ -77,7 +77,7 @@ def _chat(phone: Phone) -> dict[str, Any]:
     session = scenes.current_session(phone)
     with_the_bot = session is None or session.current_agent is not None
     awaiting_bot = with_the_bot and bool(bubbles) and not bubbles[-1].from_business
-    lines = [] if awaiting_bot else suggestions.next_lines(session, phone.name)
+    lines = [] if awaiting_bot else suggestions.next_lines(session, phone)
     shown = ([(b.pk, b.status) for b in bubbles], lines, session and (session.pk, session.state))
     return {
         "phone": phone,

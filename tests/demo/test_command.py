@@ -47,7 +47,7 @@ def test_it_explains_a_busy_port(demo):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         result = demo.run("--port", busy.getsockname()[1])
     assert result.returncode == 1
-    assert "Pick another: --port" in result.stderr
+    assert "Try --port" in result.stderr
 
 
 def test_it_does_not_reset_a_running_demo(demo):

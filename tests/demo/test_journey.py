@@ -1,0 +1,41 @@
+import re
+
+from playwright.sync_api import expect
+
+SLOWLY = {"timeout": 30_000}
+
+
+def test_it_takes_a_customer_to_confirmation_and_an_operator_to_closing(demo, page):
+    page.set_viewport_size({"width": 1440, "height": 900})
+    page.goto(demo.url)
+    expect(page.get_by_text("Modo guiado")).to_be_visible()
+    page.get_by_role("button", name="Novo cliente").click()
+    page.get_by_role("button", name="Entrar como operador").click()
+    answers = page.locator(".speech--theirs:not(.speech--typing)")
+    draft = page.locator("#phone-composer input")
+
+    draft.fill("Quero um orçamento de *Sanger*")
+    draft.press("Enter")
+    expect(page.locator(".speech--mine strong")).to_have_text("Sanger", **SLOWLY)
+    draft.fill("Quando fica pronto?")
+    for count in range(1, 20):
+        expect(answers).to_have_count(count, **SLOWLY)
+        if "Aguardando" in page.locator("#customer-state").inner_text():
+            break
+        page.locator("#suggestions button").first.click()
+    wa_id = re.search(r"phones/(\d+)", page.url)[1]
+    outcome = "SELECT state FROM conversations_session WHERE phone_number LIKE ? AND confirmed_at"
+    assert demo.sql(outcome, f"%{wa_id}") == [("HANDOFF_PENDING",)]
+    expect(draft).to_have_value("Quando fica pronto?")
+    draft.press("Enter")
+
+    page.get_by_role("link", name="Abrir a conversa deste cliente").click()
+    inbox = page.frame_locator("iframe")
+    inbox.get_by_role("button", name="Assumir").first.click()
+    expect(inbox.get_by_text("Quando fica pronto?").last).to_be_visible(**SLOWLY)
+    inbox.locator("textarea[name=text]").fill("Em três dias úteis.")
+    inbox.get_by_role("button", name="Enviar").click()
+    expect(answers.last).to_contain_text("Em três dias úteis.", **SLOWLY)
+    inbox.get_by_role("button", name="Encerrar").first.click()
+    expect(page.locator("#customer-state")).to_contain_text("Encerrad", **SLOWLY)
+    assert demo.sql(outcome, f"%{wa_id}") == [("CLOSED",)]
