@@ -101,7 +101,7 @@ def test_it_takes_over_replies_once_and_closes(api, ana, bia, providers, work):
     first, again = (api("POST", f"{url}/messages/", {"text": "Oi"}, **key) for _ in range(2))
     assert (first.status_code, first.json()["id"]) == (201, again.json()["id"])
     work()
-    latest = message(session)
+    latest = message(session, handled_by="person")
     behind = api("POST", f"{url}/close/", {"last_seen_message_id": seen.pk})
     assert error_of(behind) == (409, "customer_wrote")
     assert api("POST", f"{url}/close/", {"last_seen_message_id": latest.pk}).json()["closed_at"]
