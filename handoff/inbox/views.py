@@ -5,7 +5,6 @@ from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
-from conversations.selectors import window_closes_at
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from agents.profile import current_profile
 from conversations.models import Session
+from conversations.selectors import window_closes_at
 from conversations.states import State
 from core.models import User
 from handoff.inbox import queues
