@@ -48,7 +48,7 @@ class Outside(ThreadingHTTPServer):
         self.sent = []
 
     def delivered_to(self, phone):
-        return [message["text"]["body"] for message in self.sent if message.get("to") == phone]
+        return [each["text"]["body"] for each in self.sent if each["to"].lstrip("+") == phone]
 
 
 class Handler(BaseHTTPRequestHandler):
