@@ -18,6 +18,7 @@ def test_it_takes_over_replies_once_and_closes(desk):
     for _ in range(2):
         assert post(desk, session, "reply", text="Oi!", idempotency_key="k").status_code == 204
     reply = session.messages.get(author="operator")
+    session.messages.filter(pk=reply.pk).update(status="sent")  # a queued reply blocks closing
     post(desk, session, "close", last_seen_message_id=reply.pk)
     assert state_of(session) == "CLOSED"
 
@@ -33,7 +34,7 @@ def test_it_refuses_a_colleagues_conversation_in_words(desk, bia):
 def test_it_does_not_close_over_an_unseen_message(desk, ana):
     session = conversation(state="HUMAN", operator=ana)
     seen = session.messages.get().pk
-    say(session, "Só mais uma coisa")
+    say(session, "Só mais uma coisa", handled_by="person")
     assert post(desk, session, "close", last_seen_message_id=seen).status_code == 409
     assert post(desk, session, "close", last_seen_message_id="x").status_code == 400
     assert state_of(session) == "HUMAN"
