@@ -51,7 +51,8 @@ def advance(
     if status == Status.FAILED:
         _escalate(message)
     outgoing.touch_session(message)
-    if before in (*outgoing.UNFINISHED, Status.UNKNOWN):
+    # A failure also stops the later parts, and one of them may have been the head of the queue.
+    if status == Status.FAILED or before in (*outgoing.UNFINISHED, Status.UNKNOWN):
         outgoing.start_next(message.contact_id)
 
 
@@ -90,6 +91,18 @@ def settle_stuck_sends(now: datetime) -> None:
             outgoing.start_next(message.contact_id)
 
     for_each((abandoned | overdue).values_list("pk", flat=True), settle)
+    _restart_stalled_queues(now)
+
+
+def _restart_stalled_queues(now: datetime) -> None:
+    """A worker that outlived its lease can put a message back after its job has ended."""
+    waiting = Message.objects.filter(status=Status.QUEUED, status_at__lte=now - ABANDONED_AFTER)
+
+    @transaction.atomic
+    def restart(contact_id: int) -> None:
+        outgoing.start_next(lock_contact(contact_id).pk)
+
+    for_each(set(waiting.values_list("contact", flat=True)), restart)
 
 
 def _escalate(message: Message) -> None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from conversations.models import Message, Session
 from conversations.whatsapp import formatting
 from core import outbox
+from core.models import Job
 
 Status = Message.Status
 UNFINISHED = (Status.QUEUED, Status.SENDING)
@@ -60,7 +61,10 @@ def next_to_leave(contact_id: int) -> Message | None:
 
 def start_next(contact_id: int) -> None:
     """Call it whenever the head of the queue may have changed."""
-    if message := next_to_leave(contact_id):
+    message = next_to_leave(contact_id)
+    jobs = Job.objects.filter(kind="whatsapp.send", status=Job.Status.PENDING)
+    # A second job for the same message would defeat the first one's backoff.
+    if message and not jobs.filter(payload__message_id=message.pk).exists():
         _enqueue(message)
 
 
