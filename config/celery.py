@@ -32,7 +32,7 @@ def build_app() -> Celery:
             "priority_steps": [0],
         }
     else:
-        app.conf.update(broker_url="memory://", broker_transport=EMBEDDED_BROKER)
+        app.conf.update(broker_url="memory://localhost/", broker_transport=EMBEDDED_BROKER)
     return app
 
 

@@ -15,8 +15,6 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from config import workers
-
 WEB_THREADS = 8
 
 
@@ -56,6 +54,8 @@ class _Loader:
     def __call__(self) -> Any:
         application = get_wsgi_application()
         if not settings.REDIS_URL:
+            from config import workers  # where the server spawns, Django is not set up until now
+
             workers.start_workers()
             workers.start_beat()
         if self.on_start:

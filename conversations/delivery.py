@@ -86,9 +86,7 @@ def settle_stuck_sends(now: datetime) -> None:
             detail = _("The send was interrupted, and it may have gone out.")
             advance(message, Status.UNKNOWN, failure=UnknownOutcome("interrupted", detail))
         elif overdue.filter(pk=message_id).exists():
-            _escalate(message)
-            outgoing.touch_session(message)
-            outgoing.start_next(message.contact_id)
+            escalate_if_in_doubt(message)
 
     for_each((abandoned | overdue).values_list("pk", flat=True), settle)
     _restart_stalled_queues(now)
@@ -103,6 +101,14 @@ def _restart_stalled_queues(now: datetime) -> None:
         outgoing.start_next(lock_contact(contact_id).pk)
 
     for_each(set(waiting.values_list("contact", flat=True)), restart)
+
+
+def escalate_if_in_doubt(message: Message) -> None:
+    """Stop waiting for news of an unknown send. The caller holds the contact's lock."""
+    if message.status == Status.UNKNOWN and not message.escalated:
+        _escalate(message)
+        outgoing.touch_session(message)
+        outgoing.start_next(message.contact_id)
 
 
 def _escalate(message: Message) -> None:

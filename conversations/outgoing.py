@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from conversations.models import Message, Session
+from conversations.states import BOT_STATES
 from conversations.whatsapp import formatting
 from core import outbox
 from core.models import Job
@@ -39,7 +40,10 @@ def queue_text(
             **fields,
         )
         parts.append(message)
-    session.show(parts[-1])
+    if author == Message.Author.BOT and session.state not in BOT_STATES:
+        session.last_message_at = parts[-1].created_at  # people want the customer's words
+    else:
+        session.show(parts[-1])
     session.save()
     if was_idle:
         _enqueue(parts[0])

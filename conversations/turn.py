@@ -13,11 +13,13 @@ from agents import engine
 from agents.models import Trace
 from agents.profile import Profile, current_profile
 from agents.traces import trace_of
-from conversations import briefings, inbound, intake, turn_effects, turn_queue
+from conversations import briefings, inbound, intake, lifecycle, turn_effects, turn_queue
 from conversations.agent_loop import TurnResult, run_agents
 from conversations.contacts import lock_contact
 from conversations.dispatcher import Verdict, fallback
-from conversations.models import Contact, ContactId, Message, Session, WebhookItem
+from conversations.lifecycle import Why
+from conversations.models import Contact, ContactId, Message, Session, Transition, WebhookItem
+from conversations.selectors import unanswered
 from conversations.states import BOT_STATES, State
 from core import leases
 from core.reasons import HandoffReason
@@ -108,8 +110,11 @@ def _apply(
     now: datetime,
 ) -> bool:
     session = contact.sessions.select_related("number").get(pk=attempt.session.pk)
-    if session.state not in BOT_STATES or session.state != attempt.session.state:
-        return False  # a person, or a timeout, got there first
+    if session.state not in BOT_STATES:  # a person got there first
+        if not session.is_active:
+            lifecycle.pass_on_unanswered(session, Why(Transition.Cause.MESSAGE, now))
+        unanswered(session).update(handled_by=Message.Handler.PERSON)
+        return False
     if inbound.hand_off_if_bot_cannot_answer(session, now) or attempt.result is None:
         return False
     wrote_again = [m for m in waiting if m.session_id == session.pk] != attempt.answered
@@ -146,7 +151,8 @@ def _release(contact: Contact, now: datetime, *, more: bool) -> None:
 def _retry_soon(contact_id: int, token: UUID) -> None:
     """The attempt stays counted."""
     due_at = timezone.now() + timedelta(seconds=RETRY_SECONDS)
-    mine = Contact.objects.filter(pk=contact_id, lease_token=token)
+    # If even the handoff fails, the lease is left to expire, which slows the retries down.
+    mine = Contact.objects.filter(pk=contact_id, lease_token=token, turn_attempts__lte=MAX_ATTEMPTS)
     if mine.update(**leases.RELEASED, turn_due_at=due_at):
         turn_queue.wake(contact_id, RETRY_SECONDS)
 

@@ -112,6 +112,7 @@ def resend(message_id: int, *, user: User) -> Message:
         raise Conflict("not_failed", _("Only a message that did not arrive can be sent again."))
     key = f"resend:{message.pk}"
     again = reply(message.session_id, user=user, text=message.text, idempotency_key=key)
+    delivery.escalate_if_in_doubt(message)
     _clear_problem(message, "MESSAGE_RESENT", user)
     return again
 

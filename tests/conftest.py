@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
@@ -10,7 +12,7 @@ from tests.support.customer import Customer
 from tests.support.providers import Providers
 from tests.support.worker import Worker
 
-pytest_plugins = ["tests.support.browser", "tests.support.servers"]
+pytest_plugins = ["tests.support.servers", "tests.support.browser"]
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -20,6 +22,19 @@ hypothesis_settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _only_loopback(monkeypatch):
+    """A test that forgets an `api_url` must not reach the real provider."""
+    resolve = socket.getaddrinfo
+
+    def guarded(host, *args, **kwargs):
+        if host not in (None, "", "localhost", "127.0.0.1", "::1"):
+            pytest.fail(f"The test tried to reach {host}")
+        return resolve(host, *args, **kwargs)
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded)
 
 
 def empty_database():

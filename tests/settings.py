@@ -34,3 +34,4 @@ else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_balcao_{os.getpid()}"}
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or every test client would first index all the static files

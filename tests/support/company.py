@@ -77,9 +77,8 @@ def create_company(providers_url):
         app_secret="test-app-secret",
         verify_token="test-verify-token",
     )
-    company = Company(name="Gráfica Exemplo", segments=["VAREJO", "EVENTOS"], burst_seconds=0)
-    company.save()
-    return company
+    set_policy(name="Gráfica Exemplo", segments=["VAREJO", "EVENTOS"], burst_seconds=0)
+    return Company.current()
 
 
 def set_policy(**values):

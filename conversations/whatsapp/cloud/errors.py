@@ -43,5 +43,6 @@ def of_error(error: Any) -> ProviderFailure:
     code = dig(error, "code")
     code = code if isinstance(code, int) and abs(code) < 10**9 else -1
     known = (text for codes, text in _EXPLANATIONS if code in codes)
-    detail = f"{next(known, _('WhatsApp refused the message.'))} ({code})"
+    explanation = next(known, _("WhatsApp refused the message."))
+    detail = f"{explanation} ({code})"
     return (TemporaryFailure if code in TEMPORARY else PermanentFailure)(str(code), detail)

@@ -1,0 +1,63 @@
+import pytest
+
+from conversations.states import IllegalTransition, LostRace
+from core.errors import Refusal
+from core.models import AuditEntry
+from handoff import actions
+from tests.support.providers import SEND, says
+
+
+def refusal(action, *args, **kwargs):
+    with pytest.raises(Refusal) as raised:
+        action(*args, **kwargs)
+    return raised.value.code
+
+
+def test_taking_over_from_the_bot_walks_the_legal_edges(customer, ana, bia):
+    session = customer.reach("CONFIRM").session
+    actions.take_over(session.pk, user=ana)
+    assert customer.edges[-2:] == [("CONFIRM", "HANDOFF_PENDING"), ("HANDOFF_PENDING", "HUMAN")]
+    with pytest.raises(LostRace, match="already_taken") as lost:
+        actions.take_over(session.pk, user=bia)
+    assert "Ana" in lost.value.detail
+
+
+def test_a_takeover_cancels_the_bots_queued_reply(customer, providers, ana, worker):
+    providers.on("POST", SEND, (400, {"error": {"code": 130429}}), times=1)
+    providers.script(triagem=says(1))
+    customer.write()
+    actions.take_over(customer.session.pk, user=ana)
+    actions.reply(customer.session.pk, user=ana, text="Sou a Ana")
+    worker.wait(10)
+    assert customer.received == ["Sou a Ana"]
+
+
+def test_only_the_owner_replies_and_closes(customer, ana, bia, work):
+    session = customer.reach("HANDOFF_PENDING").session
+    assert refusal(actions.reply, session.pk, user=ana, text="Oi") == "not_taken"
+    actions.take_over(session.pk, user=ana)
+    assert refusal(actions.reply, session.pk, user=bia, text="Oi") == "not_owner"
+    assert refusal(actions.close, session.pk, user=bia) == "not_owner"
+    sent = actions.reply(session.pk, user=ana, text="Oi")
+    assert refusal(actions.close, session.pk, user=ana) == "send_in_flight"
+    customer.write("Mais uma coisa")
+    stale = {"user": ana, "last_seen_message_id": sent.pk}
+    assert refusal(actions.close, session.pk, **stale) == "customer_wrote"
+    assert actions.close(session.pk, user=ana).closed_at
+    with pytest.raises(IllegalTransition):
+        actions.take_over(session.pk, user=ana)
+
+
+def test_force_close_is_for_admins_audited_and_loses_no_message(customer, providers, sofia, root):
+    session = customer.reach("HANDOFF_PENDING").session
+    assert refusal(actions.force_close, session.pk, user=sofia, reason="Teste") == "admins_only"
+    assert refusal(actions.force_close, session.pk, user=root, reason=" ") == "empty_reason"
+    actions.force_close(session.pk, user=root, reason="Teste")
+    assert AuditEntry.objects.get(action="SESSION_FORCE_CLOSED").actor == root
+
+    def closed_meanwhile(request):
+        actions.force_close(customer.session.pk, user=root, reason="Teste")
+        return says(1, "Tarde")
+
+    assert customer.ask("De novo", triagem=[closed_meanwhile, says(1, "Olá!")]) == "Olá!"
+    assert [s.state for s in customer.sessions] == ["CLOSED", "CLOSED", "TRIAGE"]
