@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from core.encryption import SecretField
-from core.models import Singleton
+from core.models import Leased, Singleton
 from core.validators import http_url
 
 only_digits = RegexValidator(r"^[0-9]+\Z", _("Use only digits."))
@@ -22,17 +22,24 @@ class Application(Singleton):
         verbose_name = verbose_name_plural = _("Mercado Livre application")
 
 
-class Account(models.Model):
+class Account(Leased):
+    """A seller who authorised the application. The lease is held while renewing the tokens."""
+
     seller_id = models.CharField(
         _("seller id"), max_length=32, unique=True, validators=[only_digits]
     )
+    nickname = models.CharField(_("nickname"), max_length=200, blank=True, editable=False)
     active = models.BooleanField(_("active"), default=True)
     auto_answer = models.BooleanField(_("answer automatically"), default=False)
     policies = models.TextField(_("store policies"), blank=True)
     refresh_token = SecretField(blank=True, editable=False)
+    access_token = SecretField(blank=True, editable=False)
+    access_expires_at = models.DateTimeField(null=True, editable=False)
+    needs_reconnect = models.BooleanField(_("needs reconnecting"), default=False, editable=False)
     # Refresh tokens work once, so importing the same file again must not bring back a spent one.
     imported_token_digest = models.CharField(max_length=64, blank=True, editable=False)
     connected_at = models.DateTimeField(_("connected at"), default=timezone.now, editable=False)
+    polled_at = models.DateTimeField(_("last checked"), null=True, editable=False)
 
     class Meta:
         verbose_name = _("seller account")
@@ -40,4 +47,4 @@ class Account(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return self.seller_id
+        return self.nickname or self.seller_id
