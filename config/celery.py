@@ -24,7 +24,7 @@ def build_app() -> Celery:
         broker_connection_max_retries=None,
     )
     if settings.REDIS_URL:
-        app.conf.broker_url = settings.REDIS_URL
+        app.conf.update(broker_url=settings.REDIS_URL)
         app.conf.broker_transport_options = {
             "max_retries": 0,
             "socket_connect_timeout": 1,

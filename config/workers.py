@@ -4,7 +4,7 @@ import signal
 import threading
 from collections.abc import Callable
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from django.conf import settings
 
 from config.celery import build_app
@@ -44,7 +44,7 @@ def start_beat() -> Stop:
         for name in SWEEPS
     }
     app.conf.result_expires = None  # or beat schedules a clean-up of results that we never keep
-    beat = Service(app, max_interval=1, scheduler_cls="celery.beat:Scheduler")
+    beat = Service(app, max_interval=1, scheduler_cls=Scheduler)
     threading.Thread(target=beat.start, name="beat", daemon=True).start()
     return lambda: beat.stop()
 

@@ -8,7 +8,7 @@ from core.text import storable
 def dig(value: Any, *path: str | int) -> Any:
     for step in path:
         try:
-            value = value[step] if isinstance(value, dict | list) else None
+            value = None if isinstance(value, str) else value[step]
         except (LookupError, TypeError):
             return None
     return value

@@ -1,5 +1,3 @@
-from typing import Any
-
 from celery import Task, shared_task
 from django.conf import settings
 from django.utils import timezone
@@ -16,9 +14,11 @@ _bulkheads = {
 
 
 @shared_task(name="core.run_job", bind=True)
-def run_job(task: "Task[Any, None]", *, job_id: int, provider: str = "", **unknown: object) -> None:
+def run_job(
+    task: "Task[..., None]", /, *, job_id: int, provider: str = "", **unknown: object
+) -> None:
     if provider:
-        lane = (task.request.delivery_info or {})["routing_key"]
+        lane = str((task.request.delivery_info or {})["routing_key"])
         _bulkheads[lane].submit(provider, job_id)
     else:
         running.run(job_id)
