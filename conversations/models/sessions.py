@@ -80,6 +80,10 @@ class Session(ConcurrentTransitionMixin, models.Model):
     # Moves with every change to the session or its messages; open pages poll it.
     updated_at = models.DateTimeField(auto_now=True, db_index=True)
 
+    if TYPE_CHECKING:  # the mixin's constructor would make the whole class `Any`
+
+        def __init__(self, *args: Any, **kwargs: Any) -> None: ...
+
     class Meta:
         verbose_name = _("conversation")
         verbose_name_plural = _("conversations")
