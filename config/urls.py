@@ -6,6 +6,7 @@ from core.health import healthz
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("webhooks/whatsapp/", include("conversations.urls")),
+    path("webhooks/mercadolivre/", include("sac.urls")),
     path("healthz", healthz),
     path("inbox/", include("handoff.inbox.urls")),
     path("api/v1/", include("handoff.api.urls")),

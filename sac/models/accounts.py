@@ -1,3 +1,6 @@
+from urllib.parse import quote
+
+from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
 from django.utils import timezone
@@ -14,12 +17,31 @@ class Application(Singleton):
     """The company's application in Mercado Livre's developer centre."""
 
     api_url = models.CharField(_("API address"), max_length=500, blank=True, validators=[http_url])
+    auth_url = models.CharField(
+        _("authorisation address"), max_length=500, blank=True, validators=[http_url]
+    )
     client_id = models.CharField(_("client id"), max_length=32, validators=[only_digits])
     client_secret = SecretField(_("client secret"))
     webhook_secret = SecretField(_("webhook secret"))
 
     class Meta:
         verbose_name = verbose_name_plural = _("Mercado Livre application")
+
+    @property
+    def api_base(self) -> str:
+        return self.api_url.rstrip("/") or "https://api.mercadolibre.com"
+
+    @property
+    def auth_base(self) -> str:
+        return self.auth_url.rstrip("/") or "https://auth.mercadolivre.com.br"
+
+    @property
+    def redirect_uri(self) -> str:
+        return f"{settings.PUBLIC_URL}/admin/sac/account/callback/"
+
+    @property
+    def notification_url(self) -> str:
+        return f"{settings.PUBLIC_URL}/webhooks/mercadolivre/{quote(self.webhook_secret, safe='')}/"
 
 
 class Account(Leased):

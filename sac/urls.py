@@ -1,0 +1,5 @@
+from django.urls import path
+
+from sac.views import webhook
+
+urlpatterns = [path("<path:secret>", webhook, name="mercadolivre-webhook")]
