@@ -32,6 +32,10 @@ class Question(Leased):
     answered_at = models.DateTimeField(_("answered at"), null=True, blank=True)
     pattern = models.CharField(_("subject"), max_length=100, blank=True)  # `detectedPattern`
     turn = models.UUIDField(null=True, blank=True)  # of its traces
+    # A `QuestionContext`, kept only while a failed automatic answer could need it for a draft.
+    context = models.JSONField(default=dict, blank=True)
+    # Set before the automatic answer leaves, and cleared only if it provably did not arrive.
+    send_began_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         verbose_name = _("question")

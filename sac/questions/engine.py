@@ -1,0 +1,28 @@
+"""Who proposes an answer: the model if one is configured, otherwise a kept answer."""
+
+from agents import llm
+from agents.briefing import Completion
+from agents.engine import GUIDED
+from agents.prompts.markup import to_json
+from sac.models import Draft
+from sac.prompts import question as prompt
+from sac.questions.briefing import QuestionBriefing, terms
+
+TASK = "sac_question"
+
+
+def propose(briefing: QuestionBriefing, *, timeout: float) -> Completion:
+    if not llm.is_configured():
+        return _from_kept_answers(briefing)
+    messages = prompt.build_messages(briefing)
+    return llm.complete(TASK, messages, timeout=timeout, prompt_version=prompt.VERSION)
+
+
+def _from_kept_answers(briefing: QuestionBriefing) -> Completion:
+    asked = terms(briefing.text)
+    for kept in briefing.kept:
+        if asked and terms(kept.question) == asked:
+            output = to_json({"answer": kept.answer, "confident": True, "detectedPattern": None})
+            return Completion(TASK, GUIDED, output=output)
+    detail = "Não há modelo configurado, nem resposta guardada para esta pergunta."
+    return Completion(TASK, GUIDED, failure=Draft.Reason.UNAVAILABLE, detail=detail)

@@ -1,0 +1,96 @@
+"""How a question ends: answered automatically, held for a person, or closed elsewhere."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from core import audit
+from sac.drafts import holding
+from sac.models import Draft, Question
+from sac.questions.answering import ANSWERED, BANNED
+from sac.questions.remote import RemoteQuestion
+
+CLOCK_DIFFERENCE = timedelta(seconds=5)
+
+
+def drafts_of(question: Question) -> QuerySet[Draft]:
+    return Draft.objects.filter(
+        account=question.account_id, kind=Draft.Kind.QUESTION, external_id=question.external_id
+    ).exclude(status=Draft.Status.OBSOLETE)
+
+
+def locked(question: Question) -> Question:
+    """A fresh copy. Its drafts are locked first, the order in which sending one takes them."""
+    list(drafts_of(question).select_for_update())
+    return Question.objects.select_for_update().get(pk=question.pk)
+
+
+def is_backlog(question: Question) -> bool:
+    return question.asked_at < question.account.connected_at - CLOCK_DIFFERENCE
+
+
+def hold(question: Question, reason: str, error: str = "") -> None:
+    """Call it with the question locked. A draft that a person decided is not made again."""
+    drafts = list(drafts_of(question))
+    if all(draft.status == Draft.Status.PENDING for draft in drafts):
+        backlog = is_backlog(question)
+        no_context = {"listing": None, "earlier_questions": []}
+        holding.hold(
+            question.account,
+            Draft.Kind.QUESTION,
+            question.external_id,
+            reason=Draft.Reason.BACKLOG if backlog else reason,
+            suggestion=question.answer,
+            title=question.item_title or question.item_id,
+            buyer_text=question.text,
+            asked_at=question.asked_at,
+            context=question.context or (drafts[0].context if drafts else no_context),
+            turn=question.turn,
+            error=error,
+            notify=not backlog,
+        )
+    question.status, question.context = Question.Status.HELD, {}
+    question.save()
+
+
+@transaction.atomic
+def hold_if_still(question: Question, status: str, reason: str, error: str = "") -> None:
+    question = locked(question)
+    if question.status == status:
+        hold(question, reason, error)
+
+
+@transaction.atomic
+def record_automatic_answer(question: Question) -> None:
+    """Both the answer's job and its notification may bring the news; it is recorded once."""
+    question = locked(question)
+    if question.answered_at:
+        return
+    question.status, question.context = Question.Status.ANSWERED, {}
+    question.applied, question.answered_at = True, timezone.now()
+    question.save()
+    audit.record(ANSWERED, actor=None, external_id=question.external_id, applied=True)
+    holding.lapse(question.account, Draft.Kind.QUESTION, question.external_id)
+
+
+@transaction.atomic
+def settle(question: Question, remote: RemoteQuestion) -> None:
+    """Follow a question that is no longer open on Mercado Livre."""
+    question = locked(question)
+    by_a_person = drafts_of(question).exclude(
+        status__in=[Draft.Status.PENDING, Draft.Status.DISCARDED]
+    )
+    sent_automatically = question.send_began_at is not None and not by_a_person.exists()
+    if sent_automatically and remote.answer_banned:
+        question.applied = False
+        hold(question, Draft.Reason.ANSWER_FAILED, str(BANNED))
+    elif sent_automatically and remote.shows(question.answer):
+        record_automatic_answer(question)
+    elif remote.answer_banned or question.status != Question.Status.ANSWERED:
+        question.status, question.context = Question.Status.CLOSED, {}
+        question.save()
+        holding.lapse(question.account, Draft.Kind.QUESTION, question.external_id)
+        if remote.answer_banned:
+            by_a_person.filter(status=Draft.Status.SENT).update(error=str(BANNED))
