@@ -60,6 +60,9 @@ class ClaimAction(models.Model):
     action = models.CharField(_("action"), max_length=64)
     message = models.TextField(_("message"), blank=True)
     percentage = models.PositiveSmallIntegerField(_("percentage"), null=True, blank=True)
+    amount = models.CharField(_("amount"), max_length=32, blank=True)  # in reais, as confirmed
+    # How many signs of such an action the claim showed before the send: one more settles a doubt.
+    signs_before = models.PositiveIntegerField(default=0)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.QUEUED)
     error = models.TextField(_("error"), blank=True)
     created_at = models.DateTimeField(_("created at"), default=timezone.now)

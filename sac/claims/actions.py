@@ -1,0 +1,137 @@
+"""What a supervisor decides about a claim. Nothing else queues a write to a claim."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from core import audit, outbox
+from core.errors import Conflict, Forbidden, Invalid, ProviderFailure, Refusal
+from core.models import Role, User
+from core.payloads import text_at
+from core.text import storable
+from sac.claims import catalog, outcomes, reading, reviews
+from sac.meli import api
+from sac.models import Claim, ClaimAction
+
+Status = ClaimAction.Status
+IN_FLIGHT = [Status.QUEUED, Status.SENDING]
+MAX_MESSAGE = 3500  # ours: Mercado Livre does not document its limit
+# Mercado Livre may go on offering an action for a while after it was taken.
+JUST_DONE = timedelta(minutes=15)
+
+
+class Unreachable(Refusal):
+    status = 503
+
+
+def act(
+    claim_id: int,
+    *,
+    user: User,
+    action: str,
+    message: str = "",
+    percentage: int | None = None,
+    confirmed_amount: str = "",
+) -> ClaimAction:
+    """Queue the action, if Mercado Livre offers it now. Raises Refusal or Claim.DoesNotExist.
+
+    `confirmed_amount` is the partial refund that the supervisor saw, which must still hold.
+    """
+    require_supervisor(user)
+    claim = Claim.objects.select_related("account").get(pk=claim_id)
+    if action not in catalog.ENDPOINTS:
+        raise Invalid("unsupported_action", _("This action can only be taken on Mercado Livre."))
+    message = _checked_message(message) if catalog.ENDPOINTS[action].receiver else ""
+    if action != catalog.PARTIAL_REFUND:
+        percentage = None
+    elif percentage is None:  # Mercado Livre would take that for 50%
+        raise Invalid("percentage_required", _("Choose how much to refund."))
+    try:
+        amount = check_offered(claim, action, percentage, confirmed_amount)
+    except ProviderFailure as failure:
+        detail = _("Mercado Livre could not be consulted, so nothing was done. %(reason)s")
+        raise Unreachable("meli_unavailable", detail % {"reason": failure.detail}) from None
+    except Refusal:
+        reviews.queue_refresh(claim)
+        raise
+    return _queue(
+        ClaimAction(
+            claim=claim,
+            user=user,
+            action=action,
+            message=message,
+            percentage=percentage,
+            amount=amount,
+        )
+    )
+
+
+def settle(action_id: int, *, user: User, happened: bool) -> None:
+    """A supervisor looked at Mercado Livre and says how an unknown outcome ended."""
+    require_supervisor(user)
+    action = ClaimAction.objects.get(pk=action_id)
+    status = Status.DONE if happened else Status.FAILED
+    error = "" if happened else _("A supervisor checked: it did not reach Mercado Livre.")
+    if not outcomes.record(action, status, was=[Status.UNKNOWN], error=error, actor=user):
+        raise Conflict("not_unknown", _("The outcome of this action is already known."))
+
+
+def require_supervisor(user: User) -> None:
+    if not user.has_role(Role.SUPERVISOR):
+        raise Forbidden("supervisors_only", _("Only a supervisor can act on a claim."))
+
+
+def check_offered(claim: Claim, action: str, percentage: int | None, confirmed_amount: str) -> str:
+    """Ask Mercado Livre, and return the amount at stake, if known. Raises Refusal."""
+    if not claim.account.active:
+        raise Conflict("account_inactive", _("This seller account is turned off."))
+    standing = reading.read_standing(claim.account, claim.external_id)
+    if standing is None or action not in catalog.offered_names(standing):
+        raise Invalid("not_offered", _("Mercado Livre does not offer this action now."))
+    if action != catalog.PARTIAL_REFUND:
+        return text_at(claim.context, "sale", "total") if action == catalog.REFUND else ""
+    offers = reading.read_offers(claim.account, claim.external_id, standing)
+    amount = next((offer["amount"] for offer in offers if offer["percentage"] == percentage), "")
+    if not amount:
+        raise Invalid("percentage_not_offered", _("Mercado Livre does not offer this percentage."))
+    if confirmed_amount not in ("", amount):
+        raise Conflict("amount_changed", _("The amount has changed. Check it and confirm again."))
+    return amount
+
+
+def _checked_message(message: str) -> str:
+    message = storable(message).replace("\r\n", "\n").strip()
+    if not message:
+        raise Invalid("message_required", _("Write the message."))
+    if len(message) > MAX_MESSAGE:
+        detail = _("Shorten the message to %(limit)d characters.") % {"limit": MAX_MESSAGE}
+        raise Invalid("message_too_long", detail)
+    return message
+
+
+@transaction.atomic
+def _queue(action: ClaimAction) -> ClaimAction:
+    claim = Claim.objects.select_for_update().get(pk=action.claim_id)
+    if claim.actions.filter(status__in=IN_FLIGHT).exists():
+        raise Conflict("action_in_flight", _("Another action on this claim is still being sent."))
+    same = claim.actions.filter(action=action.action, message=action.message)
+    if same.filter(status=Status.UNKNOWN).exists():
+        detail = _("This action may already have happened. Check on Mercado Livre first.")
+        raise Conflict("outcome_unknown", detail)
+    if same.filter(status=Status.DONE, created_at__gt=timezone.now() - JUST_DONE).exists():
+        raise Conflict("already_done", _("This action has just been taken."))
+    action.save()
+    audit.record(
+        "SAC_CLAIM_ACTION",
+        actor=action.user,
+        external_id=claim.external_id,
+        action_id=action.pk,
+        claim_action=action.action,
+        percentage=action.percentage,
+        amount=action.amount,
+        recommended=claim.recommended_action,
+    )
+    outbox.enqueue("sac.claim_action", provider=api.PROVIDER, action_id=action.pk)
+    return action

@@ -1,0 +1,55 @@
+"""The claim actions that can be taken from here, and how each one shows afterwards. Pure."""
+
+from dataclasses import dataclass
+
+from sac.claims.context import ClaimContext, Standing
+
+MESSAGE_BUYER = "send_message_to_complainant"
+MESSAGE_MEDIATOR = "send_message_to_mediator"
+REFUND = "refund"
+PARTIAL_REFUND = "allow_partial_refund"
+RETURN = "allow_return"
+DISPUTE = "open_dispute"
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    path: str
+    receiver: str = ""  # of a message
+
+
+ENDPOINTS = {
+    MESSAGE_BUYER: Endpoint("actions/send-message", receiver="complainant"),
+    MESSAGE_MEDIATOR: Endpoint("actions/send-message", receiver="mediator"),
+    PARTIAL_REFUND: Endpoint("expected-resolutions/partial-refund"),
+    RETURN: Endpoint("expected-resolutions/allow-return"),
+    REFUND: Endpoint("expected-resolutions/refund"),
+    DISPUTE: Endpoint("actions/open-dispute"),
+}
+
+
+def offered_names(standing: Standing) -> list[str]:
+    return [action["name"] for action in standing["offered"]]
+
+
+def request_body(action: str, message: str, percentage: int | None) -> dict[str, object] | None:
+    if receiver := ENDPOINTS[action].receiver:
+        return {"receiver_role": receiver, "message": message}
+    return {"percentage": percentage} if action == PARTIAL_REFUND else None
+
+
+def signs_of(action: str, message: str, context: ClaimContext) -> int:
+    """How many times the claim shows that this action was taken."""
+    standing = context["standing"]
+    resolutions = [(row["resolution"], row["status"]) for row in context["expectations"]]
+    if action == REFUND:
+        refunded = standing["resolution"] == "payment_refunded"
+        return refunded + resolutions.count(("refund", "accepted"))
+    if action == PARTIAL_REFUND:
+        return sum(resolution == "partial_refund" for resolution, _ in resolutions)
+    if action == RETURN:
+        return resolutions.count(("return_product", "accepted"))
+    if action == DISPUTE:
+        return int(standing["stage"] == "dispute")
+    ours = [row["text"].split() for row in context["messages"] if row["author"] == "seller"]
+    return ours.count(message.split())

@@ -1,0 +1,70 @@
+"""Keeping the one review of each claim in step with Mercado Livre."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from core import audit, outbox
+from core.payloads import text_at
+from sac.claims import catalog, outcomes, reading
+from sac.claims.context import ClaimContext
+from sac.meli import api
+from sac.models import Account, Claim
+
+WAIT_FOR_MISSING_PARTS = 30  # seconds: advice is given once, so it should see the whole claim
+
+
+def queue_refresh(claim: Claim) -> None:
+    outbox.enqueue(
+        "sac.claim", provider=api.PROVIDER, account_id=claim.account_id, claim_id=claim.external_id
+    )
+
+
+def refresh(account: Account, claim_id: str) -> None:
+    """The review is stored even if a part could not be read; that failure is raised afterwards."""
+    standing = reading.read_standing(account, claim_id)
+    known = Claim.objects.filter(external_id=claim_id).first()
+    if standing is None or (standing["closed"] and known is None):
+        return
+    context, failure = reading.read_context(
+        account, claim_id, standing, known.context if known else {}
+    )
+    _store(account, claim_id, context, complete=failure is None)
+    if failure:
+        raise failure
+
+
+@transaction.atomic
+def _store(account: Account, claim_id: str, context: ClaimContext, *, complete: bool) -> None:
+    standing, detail = context["standing"], context["detail"]
+    claim, created = Claim.objects.select_for_update().get_or_create(
+        external_id=claim_id, defaults={"account": account}
+    )
+    if text_at(claim.context, "standing", "read_at") > standing["read_at"]:
+        return  # a later reading got here first
+    claim.context, claim.buyer_id = context, standing["buyer_id"]
+    claim.status = Claim.Status.RESOLVED if standing["closed"] else Claim.Status.PENDING
+    claim.title = text_at(detail, "problem") or context["reason"] or text_at(detail, "title")
+    claim.available_actions = catalog.offered_names(standing)
+    claim.due_at = _deadline(context)
+    claim.save()
+    outcomes.settle_by_signs(claim, context)
+    if created:
+        audit.record(Claim.KIND, actor=None, external_id=claim_id, tier=Claim.TIER, applied=False)
+        outbox.emit("sac.claim_opened", claim_id=claim.pk)
+    if claim.available_actions and claim.turn is None:
+        outbox.enqueue(
+            "sac.claim_advice",
+            key=f"sac.claim_advice:{claim.pk}",
+            delay=0 if complete else WAIT_FOR_MISSING_PARTS,
+            claim_id=claim.pk,
+        )
+
+
+def _deadline(context: ClaimContext) -> datetime | None:
+    """The seller's own: the detail's date may be the buyer's or the mediator's."""
+    standing, detail = context["standing"], context["detail"]
+    dates = [row["due_at"] for row in standing["offered"] if row["mandatory"] and row["due_at"]]
+    if not dates and not standing["closed"] and detail and detail["responsible"] == "seller":
+        dates = [detail["due_at"]] if detail["due_at"] else []
+    return min(map(datetime.fromisoformat, dates), default=None)
