@@ -15,9 +15,9 @@ def run_turn(*, contact_id: int, **unknown: object) -> None:
     turn.run_turn(contact_id)
 
 
-outbox.handler("whatsapp.send", give_up_after=sending.RETRY_FOR, on_failure=sending.give_up)(
-    sending.send
-)
+outbox.handler(
+    "whatsapp.send", give_up_after=sending.RETRY_FOR, on_failure=sending.give_up, retriable=False
+)(sending.send)
 outbox.handler("conversations.summarize", lane=outbox.Lane.MODEL)(summaries.summarize_with_model)
 
 every_tick(intake.requeue_missed_items)

@@ -1,6 +1,4 @@
-from contextlib import suppress
-
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -40,9 +38,11 @@ class JobAdmin(ReadOnlyAdmin):
     def retry(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
         queued = 0
         for job_id in list(jobs.filter(status=Job.Status.FAILED).values_list("pk", flat=True)):
-            # A job that someone else has just retried is refused, and not counted.
-            with suppress(Conflict), transaction.atomic():
-                outbox.retry(job_id)
-                audit.record("JOB_RETRIED", actor=actor_of(request), external_id=job_id)
+            try:
+                with transaction.atomic():
+                    outbox.retry(job_id)
+                    audit.record("JOB_RETRIED", actor=actor_of(request), external_id=job_id)
                 queued += 1
+            except Conflict as refusal:
+                self.message_user(request, f"#{job_id}: {refusal.detail}", messages.WARNING)
         self.message_user(request, _("Failures queued again: %d") % queued)

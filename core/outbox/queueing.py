@@ -45,6 +45,10 @@ def retry(job_id: int) -> None:
     job = Job.objects.select_for_update().get(pk=job_id)
     if job.status != Job.Status.FAILED or job.kind not in HANDLERS:
         raise Conflict("not_failed", _("Only a failed job can be retried."))
+    if not HANDLERS[job.kind].retriable:
+        raise Conflict(
+            "not_retriable", _("This one was passed to a person: retry it in the inbox.")
+        )
     job.status, job.attempts, job.finished_at = Job.Status.PENDING, 0, None
     job.run_at = timezone.now()
     job.give_up_at = job.run_at + HANDLERS[job.kind].give_up_after

@@ -15,6 +15,7 @@ class Handler:
     lane: Lane
     give_up_after: timedelta
     on_failure: Callable[..., None] | None
+    retriable: bool
 
 
 HANDLERS: dict[str, Handler] = {}
@@ -27,15 +28,17 @@ def handler(
     lane: Lane = Lane.SEND,
     give_up_after: timedelta = timedelta(hours=24),
     on_failure: Callable[..., None] | None = None,
+    retriable: bool = True,
 ) -> Callable[[F], F]:
     """Register the function that runs jobs of this kind, with the payload as keywords.
 
     It may run more than once. `on` subscribes it to events. `on_failure(failure, **payload)`
-    runs in the transaction that fails the job for good.
+    runs in the transaction that fails the job for good. A job is not `retriable` by hand if that
+    failure passes its work to a person.
     """
 
     def register(run: F) -> F:
-        HANDLERS[kind] = Handler(run, tuple(on), lane, give_up_after, on_failure)
+        HANDLERS[kind] = Handler(run, tuple(on), lane, give_up_after, on_failure, retriable)
         return run
 
     return register
