@@ -56,6 +56,7 @@ class Draft(models.Model):
     decided_at = models.DateTimeField(null=True, blank=True)
     # Set before the request leaves, so that a crash is never mistaken for "not sent".
     send_began_at = models.DateTimeField(null=True, blank=True)
+    message_id = models.CharField(max_length=64, blank=True)  # of a post-sale reply, once sent
     created_at = models.DateTimeField(_("created at"), default=timezone.now)
     updated_at = models.DateTimeField(auto_now=True, db_index=True)
 
