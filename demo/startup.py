@@ -12,8 +12,10 @@ from django.db import connection
 from backoffice.company_file import import_company
 from conversations.models import Number
 from core.models import Company, Job, Role
-from demo import cast, scenes
+from demo import cast, scenes, shop
+from demo.simulators.mercadolivre import oauth
 from demo.simulators.whatsapp import phones
+from sac.models import Application
 
 COMPANY_FILE = Path(__file__).with_name("company.yaml")
 SIMULATORS_PATH = "/demo/simulators"
@@ -31,15 +33,22 @@ def prepare() -> None:
         import_company(COMPANY_FILE.read_bytes(), {"BALCAO_SIMULATORS": simulators})
         for role in Role:
             cast.member(role)
+        oauth.grant_first_token()
+        shop.keep_answers()
     for number in Number.objects.all():
         number.api_url = SIMULATORS_ON_ANY_PORT.sub(simulators, number.api_url)
         number.save(update_fields=["api_url"])
+    for application in Application.objects.all():
+        application.api_url = SIMULATORS_ON_ANY_PORT.sub(simulators, application.api_url)
+        application.auth_url = SIMULATORS_ON_ANY_PORT.sub(simulators, application.auth_url)
+        application.save(update_fields=["api_url", "auth_url"])
 
 
 def open_doors() -> None:
     phones.redeliver()
     if not seeded_mark().exists():
         with _quick_and_free():
+            shop.open_scenes()
             scenes.play_all()
         cast.new_customer()
         seeded_mark().touch()
@@ -57,10 +66,14 @@ def _quick_and_free() -> Iterator[None]:
     try:
         yield
         with suppress(scenes.Stalled):  # a handoff's summary would go to the model too
-            scenes.wait_until(lambda: not Job.objects.filter(status=Job.Status.PENDING).exists())
+            scenes.wait_until(lambda: shop.scenes_arrived() and not _jobs_due())
     finally:
         settings.MODEL = model
         _set_pause(pause)
+
+
+def _jobs_due() -> bool:
+    return Job.objects.filter(status=Job.Status.PENDING).exists()
 
 
 def _set_pause(seconds: float) -> None:

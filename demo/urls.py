@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from demo import views
+from demo import market, views
 
 app_name = "demo"
 urlpatterns = [
@@ -10,5 +10,13 @@ urlpatterns = [
     path("phones/<wa_id>/", views.phone_page, name="phone"),
     path("phones/<wa_id>/chat/", views.chat, name="chat"),
     path("phones/<wa_id>/send/", views.send, name="send"),
+    path("market/", market.home, name="market"),
+    path("market/listings/<item_id>/", market.listing_page, name="listing"),
+    path("market/listings/<item_id>/ask/", market.ask, name="ask"),
+    path("market/listings/<item_id>/buy/", market.buy, name="buy"),
+    path("market/purchases/<int:pk>/", market.purchase_page, name="purchase"),
+    path("market/purchases/<int:pk>/write/", market.write, name="write"),
+    path("market/purchases/<int:pk>/claim/", market.complain, name="complain"),
+    path("market/purchases/<int:pk>/offer/", market.answer_offer, name="answer_offer"),
     path("simulators/", include("demo.simulators.urls")),
 ]

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -20,6 +21,12 @@ class MessageForm(forms.Form):
     text = forms.CharField(max_length=MAX_TEXT)
 
 
+def stage(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """A page with a customer's side next to the team's."""
+    shared = {"roles": Role.choices, "model": settings.MODEL, "company": Company.current()}
+    return render(request, template, shared | context)
+
+
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     return redirect("demo:phone", (Phone.objects.last() or cast.new_customer()).pk)
@@ -30,11 +37,9 @@ def home(request: HttpRequest) -> HttpResponse:
 def phone_page(request: HttpRequest, wa_id: str) -> HttpResponse:
     context = _chat(get_object_or_404(Phone, pk=wa_id)) | {
         "customers": [(phone, scenes.current_session(phone)) for phone in Phone.objects.all()],
-        "roles": Role.choices,
-        "model": settings.MODEL,
         "max_text": MAX_TEXT,
     }
-    return render(request, "demo/page.html", context)
+    return stage(request, "demo/whatsapp.html", context)
 
 
 @require_safe
@@ -67,8 +72,8 @@ def enter(request: HttpRequest) -> HttpResponse:
     if role not in Role.values:
         return HttpResponseBadRequest(_("Choose one of the demo's roles."))
     login(request, cast.member(Role(role)))
-    phone = Phone.objects.filter(pk=request.POST.get("phone")).first()
-    return redirect("demo:phone", phone.pk) if phone else redirect("demo:home")
+    back = request.POST.get("back", "")
+    return redirect(back if back.startswith(reverse("demo:home")) else "demo:home")
 
 
 def _chat(phone: Phone) -> dict[str, Any]:

@@ -1,3 +1,4 @@
+from demo.simulators.mercadolivre.models import Complaint, Credential, Inquiry, Note, Purchase
 from demo.simulators.whatsapp.models import Bubble, Phone
 
-__all__ = ["Bubble", "Phone"]
+__all__ = ["Bubble", "Complaint", "Credential", "Inquiry", "Note", "Phone", "Purchase"]

@@ -1,5 +1,8 @@
-from django.urls import path
+from django.urls import include, path
 
 from demo.simulators.whatsapp import graph
 
-urlpatterns = [path("graph/<version>/<phone_number_id>/messages", graph.messages)]
+urlpatterns = [
+    path("graph/<version>/<phone_number_id>/messages", graph.messages),
+    path("meli/", include("demo.simulators.mercadolivre.urls")),
+]

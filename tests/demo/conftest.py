@@ -1,6 +1,7 @@
 """The demo has settings of its own, so its tests run the command itself."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -103,7 +104,11 @@ def demo(tmp_path_factory):
 
 
 @pytest.fixture
-def own_demo(tmp_path):
-    demo = Demo(tmp_path)
-    yield demo
-    demo.stop()
+def demo_copy(demo, tmp_path):
+    """The shared demo's data in another folder, not started: it saves a first start."""
+    copy = Demo(tmp_path)
+    busy = shutil.ignore_patterns("balcao.sqlite3*", "*.lock")
+    shutil.copytree(demo.folder / "data", tmp_path / "data", ignore=busy)
+    demo.sql("VACUUM INTO ?", str(tmp_path / "data/demo/balcao.sqlite3"))
+    yield copy
+    copy.stop()

@@ -56,27 +56,35 @@ def test_it_does_not_reset_a_running_demo(demo):
     assert demo.sql(SCENES) == UNDER_WAY
 
 
-def test_it_seeds_once_without_the_model_and_follows_the_port(own_demo, refusing_model):
-    demo = own_demo
+def test_it_follows_the_port_and_seeds_anew_only_on_reset(demo_copy, refusing_model):
+    demo = demo_copy
     demo.env["BALCAO_MODEL"] = "some-model"
     demo.env["OPENAI_BASE_URL"] = f"http://127.0.0.1:{refusing_model.server_port}/v1"
-    demo.start()
-    assert demo.sql(SCENES) == UNDER_WAY
-    assert refusing_model.calls == []
-    demo.stop()
     demo.sql("UPDATE core_company SET name = 'Outro nome'")
-    messages = demo.sql("SELECT id FROM conversations_message")
+    written = "SELECT id FROM simulators_bubble WHERE NOT from_business"
+    before = demo.sql(written)
 
     demo.start()
-    assert demo.sql("SELECT id FROM conversations_message") == messages
+    assert demo.sql(written) == before
     assert demo.sql("SELECT name FROM core_company") == [("Outro nome",)]
+    simulator = f"{demo.url}/demo/simulators/meli"
+    assert demo.sql("SELECT api_url, auth_url FROM sac_application") == [(simulator, simulator)]
     assert demo.ask(demo.new_customer(), "Oi")
     assert refusing_model.calls
     demo.stop()
 
+    refusing_model.calls.clear()
     demo.start("--reset")
+    assert refusing_model.calls == []
     assert demo.sql("SELECT name FROM core_company") == [("Laboratório Exemplo",)]
     assert demo.sql("SELECT count(*) FROM conversations_session") == [(5,)]
+    assert demo.sql(SCENES) == UNDER_WAY
+    assert demo.sql("SELECT applied FROM sac_question ORDER BY asked_at") == [(True,), (False,)]
+    assert demo.sql("SELECT kind, status FROM sac_draft ORDER BY kind") == [
+        ("SAC_POST_SALE_DRAFT", "pending"),
+        ("SAC_QUESTION_DRAFT", "pending"),
+    ]
+    assert demo.sql("SELECT status FROM sac_claim") == [("pending",)]
 
 
 @pytest.mark.parametrize(
