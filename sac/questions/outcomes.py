@@ -22,9 +22,10 @@ def drafts_of(question: Question) -> QuerySet[Draft]:
 
 
 def locked(question: Question) -> Question:
-    """A fresh copy. Its drafts are locked first, the order in which sending one takes them."""
-    list(drafts_of(question).select_for_update())
-    return Question.objects.select_for_update().get(pk=question.pk)
+    """A fresh copy. Nobody else changes it or its drafts until the commit."""
+    question = Question.objects.select_for_update().get(pk=question.pk)
+    holding.lock(question.account_id)
+    return question
 
 
 def is_backlog(question: Question) -> bool:
@@ -91,6 +92,8 @@ def settle(question: Question, remote: RemoteQuestion) -> None:
     elif remote.answer_banned or question.status != Question.Status.ANSWERED:
         question.status, question.context = Question.Status.CLOSED, {}
         question.save()
-        holding.lapse(question.account, Draft.Kind.QUESTION, question.external_id)
         if remote.answer_banned:
             by_a_person.filter(status=Draft.Status.SENT).update(error=str(BANNED))
+        # A draft that tells of our banned answer stays until a person has seen it.
+        if not drafts_of(question).filter(error=str(BANNED)).exists():
+            holding.lapse(question.account, Draft.Kind.QUESTION, question.external_id)
