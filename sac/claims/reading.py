@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC
 from typing import Any, TypeVar, cast
 
 from django.utils import timezone
@@ -32,10 +31,10 @@ def read_standing(account: Account, claim_id: str) -> Standing | None:
     """None unless the claim exists and this account is its seller."""
     read_at = timezone.now().isoformat()
     claim = api.get_optional(account, f"{CLAIMS}/{claim_id}")
-    buyers = [player for player in list_at(claim, "players") if dig(player, "type") == "buyer"]
-    others = [player for player in list_at(claim, "players") if player not in buyers]
-    seller = next((p for p in others if text_at(p, "user_id") == account.seller_id), None)
-    if seller is None:
+    parties = [row for row in list_at(claim, "players") if dig(row, "role") != "mediator"]
+    seller = next((row for row in parties if text_at(row, "user_id") == account.seller_id), None)
+    buyers = [row for row in parties if row is not seller]
+    if seller is None or dig(seller, "type") == "buyer":  # a store also buys
         return None
     closed, stage = text_at(claim, "status") == "closed", text_at(claim, "stage")
     is_order = text_at(claim, "resource") == "order"
@@ -48,7 +47,7 @@ def read_standing(account: Account, claim_id: str) -> Standing | None:
         order_id=values.numeric_id(dig(claim, "resource_id")) if is_order else "",
         buyer_id=values.numeric_id(dig(buyers, 0, "user_id")),
         seller_role=text_at(seller, "role"),
-        opened_at=_moment(claim, "date_created"),
+        opened_at=values.iso_date(dig(claim, "date_created")),
         resolution=text_at(claim, "resolution", "reason"),
         offered=[] if closed else _offered(seller, stage),
     )
@@ -113,15 +112,12 @@ def read_signs(claim: Claim) -> ClaimContext:
     return context
 
 
-def _moment(value: Any, key: str) -> str:
-    moment = values.moment(dig(value, key))
-    return moment.astimezone(UTC).isoformat() if moment else ""
-
-
 def _offered(seller: Any, stage: str) -> list[OfferedAction]:
     return [
         OfferedAction(
-            name=name, mandatory=dig(row, "mandatory") is True, due_at=_moment(row, "due_date")
+            name=name,
+            mandatory=dig(row, "mandatory") is True,
+            due_at=values.iso_date(dig(row, "due_date")),
         )
         for row in list_at(seller, "available_actions")
         if re.fullmatch(r"\w{1,64}", name := text_at(row, "action"))
@@ -144,7 +140,7 @@ def _detail(body: Any) -> Detail | None:
         description=text_at(body, "description"),
         problem=text_at(body, "problem"),
         responsible=text_at(body, "action_responsible"),
-        due_at=_moment(body, "due_date"),
+        due_at=values.iso_date(dig(body, "due_date")),
     )
 
 
@@ -159,7 +155,7 @@ def _messages(body: Any, seller_role: str) -> list[ClaimMessage]:
         ClaimMessage(
             author=_author(text_at(row, "sender_role"), seller_role),
             text=text_at(row, "message"),
-            at=_moment(row, "date_created"),
+            at=values.iso_date(dig(row, "date_created")),
             attachments=[
                 text_at(file, "original_filename") or text_at(file, "filename") or text_at(file)
                 for file in list_at(row, "attachments")
@@ -189,5 +185,5 @@ def _reputation(body: Any) -> Reputation | None:
     return Reputation(
         effect=text_at(body, "affects_reputation"),
         has_incentive=dig(body, "has_incentive") is True,
-        due_at=_moment(body, "due_date"),
+        due_at=values.iso_date(dig(body, "due_date")),
     )
