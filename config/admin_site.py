@@ -13,6 +13,16 @@ GROUPS = [
         {"Session": "forum", "Contact": "contacts", "OutOfPortfolioDemand": "lightbulb"},
     ),
     (
+        _("Mercado Livre"),
+        {
+            "Draft": "edit_note",
+            "Question": "help",
+            "KeptAnswer": "bookmark",
+            "Account": "store",
+            "Application": "extension",
+        },
+    ),
+    (
         _("Company"),
         {
             "Company": "storefront",

@@ -1,3 +1,3 @@
-from handoff.admin import integrations, sessions
+from handoff.admin import drafts, integrations, sessions
 
-__all__ = ["integrations", "sessions"]
+__all__ = ["drafts", "integrations", "sessions"]

@@ -1,9 +1,8 @@
-from django.urls import path
+from django.urls import include, path
 
 from handoff.inbox import commands, views
 
-app_name = "inbox"
-urlpatterns = [
+conversations = [
     path("", views.page, name="index"),
     path("live/", views.live, name="live"),
     path("<uuid:session_id>/", views.page, name="conversation"),
@@ -14,4 +13,9 @@ urlpatterns = [
     path("<uuid:session_id>/force-close/", commands.force_close, name="force_close"),
     path("messages/<int:message_id>/resend/", commands.resend, name="resend"),
     path("messages/<int:message_id>/dismiss/", commands.dismiss, name="dismiss"),
+]
+urlpatterns = [
+    path("", include((conversations, "inbox"))),
+    path("drafts/", include("handoff.drafts.urls")),
+    path("claims/", include("handoff.claims.urls")),
 ]

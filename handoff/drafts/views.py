@@ -1,0 +1,71 @@
+"""A draft's page in the inbox, and the two requests that keep any editor current."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from core.errors import Invalid, Refusal
+from core.models import User
+from handoff.drafts import commands, editor, queue
+from handoff.inbox.access import operator_view
+from handoff.inbox.forms import position
+from sac.drafts import actions
+from sac.models import Draft
+
+
+@require_safe
+@operator_view
+def index(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "drafts/page.html", _frame(request))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@operator_view
+def page(request: HttpRequest, user: User, draft_id: int) -> HttpResponse:
+    draft, refusal = _find(draft_id), None
+    if request.method == "POST":
+        try:
+            following = commands.decide(request, user, draft_id)
+        except Refusal as error:
+            draft, refusal = _find(draft_id), error
+        else:
+            return redirect("drafts:draft", following) if following else redirect("drafts:list")
+    context = _frame(request) | editor.opened(draft, user, commands.typed_text(request.POST))
+    status = refusal.status if refusal else 200
+    return render(request, "drafts/page.html", context | {"refusal": refusal}, status=status)
+
+
+@require_safe
+@operator_view
+def live(request: HttpRequest, user: User, draft_id: int | None = None) -> HttpResponse:
+    """The inbox asks for so many `rows` of the list; the admin, which has no list, for none."""
+    context = _frame(request) if "rows" in request.GET else editor.surroundings()
+    if draft_id is not None:
+        context |= editor.standing(_find(draft_id), request.GET.get("seen", ""))
+    return render(request, "drafts/live.html", context)
+
+
+@require_POST
+@operator_view
+def save(request: HttpRequest, user: User, draft_id: int) -> HttpResponse:
+    draft, text, unsaved = _find(draft_id), commands.typed_text(request.POST), ""
+    if text is None:
+        raise Invalid("invalid", _("This field is required."))
+    try:
+        draft = actions.edit(draft_id, user=user, text=text)
+    except Refusal as refusal:
+        unsaved = refusal.detail
+    context = {"draft": draft, "saved": not unsaved, "unsaved": unsaved}
+    return render(request, "drafts/saved.html", context | editor.checked(draft, user, text))
+
+
+def _find(draft_id: int) -> Draft:
+    return get_object_or_404(Draft.objects.select_related("account", "decided_by"), pk=draft_id)
+
+
+def _frame(request: HttpRequest) -> dict[str, Any]:
+    size = position(request.GET).get("rows", queue.PAGE_ROWS)
+    return editor.surroundings() | {"listing": queue.listing(size)}

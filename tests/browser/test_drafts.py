@@ -1,0 +1,40 @@
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect
+
+from sac.models import Draft
+from tests.support.drafts import post_sale_draft, question_draft
+
+
+@pytest.mark.parametrize("path", ["/inbox/drafts/{}/", "/admin/sac/draft/{}/change/"])
+def test_it_edits_and_sends_a_draft(page, live_server, client, ana, bia, path):
+    expect.set_options(timeout=20_000)
+    draft, following = post_sale_draft(minutes=9), question_draft(minutes=3)
+    client.force_login(ana)
+    name = settings.SESSION_COOKIE_NAME
+    cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+    page.context.add_cookies([cookie])
+    page.goto(live_server.url + path.format(draft.pk))
+
+    box = page.get_by_label("Sua resposta")
+    box.fill("Escreva para loja@example.com")
+    expect(page.locator("#count")).to_have_text("29/350")
+    expect(page.locator("#problems mark")).to_have_text("loja@example.com")
+    assert Draft.objects.get(pk=draft.pk).text == "Escreva para loja@example.com"
+
+    # The buyer writes again while she is editing.
+    Draft.objects.filter(pk=draft.pk).update(suggestion="Chega amanhã.")
+    expect(page.locator("#suggestion")).to_have_text("Chega amanhã.")
+    expect(box).to_have_value("Escreva para loja@example.com")
+    page.get_by_role("button", name="Usar esta sugestão").click()
+    page.keyboard.type(" Obrigada!")
+    expect(page.locator("#problems mark")).to_have_count(0)
+
+    page.get_by_role("button", name="Enviar e ir para o próximo").click()
+    expect(page).to_have_url(live_server.url + path.format(following.pk))
+    draft.refresh_from_db()
+    assert (draft.status, draft.text) == ("sending", "Chega amanhã. Obrigada!")
+
+    Draft.objects.filter(pk=following.pk).update(status="sent", decided_by=bia)
+    expect(page.get_by_text("Bia enviou esta resposta")).to_be_visible()
+    expect(box).to_be_hidden()
