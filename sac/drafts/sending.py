@@ -31,6 +31,8 @@ def deliver(draft_id: int) -> None:
     except NoLongerNeeded as lapsed:
         why = lapsed.detail or _("It was answered or closed on Mercado Livre, so it was not sent.")
         outcomes.obsolete(draft, why)
+    except answering.AnswerBanned as banned:
+        outcomes.failed(draft, banned.detail)
 
 
 def give_up(failure: ProviderFailure, draft_id: int) -> None:
@@ -95,8 +97,8 @@ def _settle(draft: Draft, *, overdue: bool) -> None:
         if not _arrived(draft):
             error = _("Mercado Livre did not confirm the text and does not show it. Send it again.")
             outcomes.failed(draft, error)
-    except ProviderFailure as failure:
-        if not overdue and not isinstance(failure, PermanentFailure):
+    except TemporaryFailure:
+        if not overdue:
             raise
         _leave_unknown(draft)
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from core import leases
 from core.errors import ProviderFailure, TemporaryFailure
+from core.payloads import text_at
 from sac.drafts import holding
 from sac.meli import sales
 from sac.models import Account, Draft, Thread
@@ -68,9 +69,13 @@ def _refresh(thread: Thread, conversation: Conversation) -> None:
         return
     if not waiting.seen_by(draft) and not draft.edited:
         holding.lapse(thread.account, KIND, thread.pack_id)
-    elif draft.context.get("blocked") != conversation.blocked:
-        draft.context["blocked"] = conversation.blocked
-        draft.error = explanations.blocked(conversation.blocked)
+        return
+    error = "" if draft.error.startswith(_unread()) else draft.error
+    before = text_at(draft.context, "blocked")
+    if before != conversation.blocked or error != draft.error:
+        block = explanations.blocked(conversation.blocked)
+        rest = error.replace(explanations.blocked(before), "").replace(block, "").strip()
+        draft.context["blocked"], draft.error = conversation.blocked, f"{block} {rest}".strip()
         draft.save()
 
 
@@ -122,13 +127,16 @@ def _last_rejection(conversation: Conversation) -> str:
     return explanations.rejected(reasons[-1]) if reasons and reasons[-1] else ""
 
 
+def _unread() -> str:
+    return _("The latest messages could not be read. Look on Mercado Livre.")
+
+
 @transaction.atomic
 def give_up(failure: ProviderFailure, account_id: int, pack_id: str) -> None:
     """The thread cannot be read, and a buyer may be waiting in it: tell a person."""
     account = Account.objects.get(pk=account_id)
     holding.lock(account_id)
-    detail = _("The latest messages could not be read. Look on Mercado Livre. %(why)s")
-    error, now = (detail % {"why": failure.detail}).strip(), timezone.now()
+    error, now = f"{_unread()} {failure.detail}".strip(), timezone.now()
     if holding.pending(account, KIND, pack_id).update(error=error, updated_at=now):
         return
     last = holding.drafts_of(account, KIND, pack_id).last()

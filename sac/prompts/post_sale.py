@@ -105,8 +105,6 @@ def _sale(sale: Sale) -> dict[str, object]:
 
 def _shipment(shipment: Shipment) -> dict[str, object]:
     status, substatus = shipment["status"], shipment["substatus"]
-    if status == "ready_to_ship" and substatus in ("picked_up", "in_hub"):
-        status = "shipped"
     return _given(
         situacao=_SHIPMENT.get(status, status),
         detalhe=substatus,
