@@ -145,14 +145,32 @@ REST_FRAMEWORK = {
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "core.api.handle_exception",
 }
-SPECTACULAR_SETTINGS = {"TITLE": "Balcão", "VERSION": "1"}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Balcão",
+    "VERSION": "1",
+    "ENUM_NAME_OVERRIDES": {
+        "MessageKind": "conversations.models.Message.Kind",
+        "MessageStatus": "conversations.models.Message.Status",
+        "DraftKind": "sac.models.Draft.Kind",
+        "DraftStatus": "sac.models.Draft.Status",
+        "ClaimStatus": "sac.models.Claim.Status",
+        "ClaimActionStatus": "sac.models.ClaimAction.Status",
+    },
+}
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"secrets": {"()": "config.log_filters.HideWebhookSecret"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["secrets"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Libraries stay at WARNING: below it they log URLs and bodies, which can hold secrets.
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"filters": ["secrets"]},  # also for handlers that others add
+        "django.server": {"handlers": ["console"], "propagate": False},
+    },
 }

@@ -6,8 +6,10 @@ from django.db import transaction
 
 from conversations.models import Session
 from core import outbox, ticks
-from handoff.notifications import digest, mail, reminders, webhooks
-from handoff.notifications.notices import HANDOFF_CREATED, SESSION_CLOSED, Event
+from handoff.notifications import digest, mail, reminders, sac_notices, webhooks
+from handoff.notifications.events import Event
+from handoff.notifications.notices import HANDOFF_CREATED, SESSION_CLOSED
+from sac.models import Account
 
 
 @outbox.handler("notification.handoff", on=("session.handed_off",))
@@ -25,6 +27,28 @@ def announce_handoff(session_id: str) -> None:
 @transaction.atomic
 def announce_closing(session_id: str) -> None:
     webhooks.queue([Event(SESSION_CLOSED, session_id)])
+
+
+@outbox.handler("notification.draft", on=("sac.draft_created",))
+def announce_draft(draft_id: int) -> None:
+    _announce(Event(sac_notices.DRAFT_CREATED, str(draft_id)))
+
+
+@outbox.handler("notification.claim", on=("sac.claim_opened",))
+def announce_claim(claim_id: int) -> None:
+    _announce(Event(sac_notices.CLAIM_OPENED, str(claim_id)))
+
+
+@outbox.handler("notification.backlog", on=("sac.backlog_found",))
+def announce_backlog(account_id: int) -> None:
+    connected_at = Account.objects.get(pk=account_id).connected_at
+    _announce(Event(sac_notices.BACKLOG_FOUND, str(account_id), connected_at.isoformat()))
+
+
+@transaction.atomic
+def _announce(event: Event) -> None:
+    webhooks.queue([event])
+    mail.queue(event)
 
 
 @outbox.handler(digest.JOB)

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from handoff.api import base, records, sessions
+from handoff.api import base, records, sac, sessions
 
 urlpatterns = [
     path("sessions/", sessions.SessionList.as_view()),
@@ -13,6 +13,12 @@ urlpatterns = [
     path("messages/<int:id>/resend/", sessions.Resend.as_view()),
     path("messages/<int:id>/dismiss-problem/", sessions.DismissProblem.as_view()),
     path("out-of-portfolio/", records.OutOfPortfolio.as_view()),
+    path("sac/drafts/", sac.DraftList.as_view()),
+    path("sac/drafts/<int:id>/", sac.DraftDetail.as_view()),
+    path("sac/drafts/<int:id>/send/", sac.SendDraft.as_view()),
+    path("sac/drafts/<int:id>/discard/", sac.DiscardDraft.as_view()),
+    path("sac/claims/", sac.ClaimList.as_view()),
+    path("sac/claims/<int:id>/actions/", sac.ActOnClaim.as_view()),
     path("audit/", records.Audit.as_view()),
     path("schema/", base.Schema.as_view(), name="api-schema"),
     re_path("", base.UnknownRoute.as_view()),  # last: it matches everything

@@ -16,7 +16,8 @@ from core import outbox
 from core.db import release_connection
 from core.errors import PermanentFailure, ProviderFailure, TemporaryFailure, UnknownOutcome
 from core.models import Company, User
-from handoff.notifications.notices import Event, describe
+from handoff.notifications.events import Event
+from handoff.notifications.notices import describe
 
 JOB = "notification.email"
 

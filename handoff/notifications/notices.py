@@ -1,10 +1,6 @@
 """What each type of notification says. A new type is a function and a line in `DESCRIBE`."""
 
-import re
-import unicodedata
-import uuid
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -16,6 +12,8 @@ from django.utils.translation import gettext as _
 from conversations.models import Session
 from conversations.states import State
 from handoff.api.serializers import SessionSerializer
+from handoff.notifications import sac_notices
+from handoff.notifications.events import Event, Notice, inert
 
 HANDOFF_CREATED = "handoff.created"
 HANDOFF_REMINDER = "handoff.reminder"
@@ -25,36 +23,10 @@ SESSION_CLOSED = "session.closed"
 STALE_REMINDER = timedelta(hours=1)
 
 
-@dataclass(frozen=True)
-class Event:
-    type: str
-    subject: str  # the id of what it is about
-    occurrence: str = ""  # tells apart the events of one type about one subject
-
-    @property
-    def id(self) -> str:
-        """Derived, so that a repeated job gives the same id."""
-        name = f"{self.type}/{self.subject}/{self.occurrence}"
-        return str(uuid.uuid5(uuid.NAMESPACE_URL, name))
-
-
-@dataclass(frozen=True)
-class Notice:
-    headline: str  # one line; anything in it that a customer wrote went through `inert`
-    link: str
-    data: Mapping[str, object]
-    body: str = ""  # for plain-text e-mail only
-
-
 def describe(event: Event) -> Notice | None:
     """The notice as things stand now, or None if there is no longer anything to say."""
     with translation.override(settings.LANGUAGE_CODE):
         return DESCRIBE[event.type](event)
-
-
-def inert(text: str) -> str:
-    """Words only: nothing that a chat reads as markup, a mention or a link, and no line break."""
-    return " ".join(re.findall(r"[^\W_]+(?:['-][^\W_]+)*", unicodedata.normalize("NFC", text)))
 
 
 def customer_of(session: Session) -> str:
@@ -113,4 +85,5 @@ DESCRIBE: dict[str, Callable[[Event], Notice | None]] = {
     HANDOFF_CREATED: _handoff_created,
     HANDOFF_REMINDER: _handoff_reminder,
     SESSION_CLOSED: _session_closed,
+    **sac_notices.DESCRIBE,
 }

@@ -8,7 +8,8 @@ from django.db.models.functions import Coalesce, Greatest
 
 from core.models import Company
 from handoff.notifications import digest, webhooks
-from handoff.notifications.notices import HANDOFF_REMINDER, Event, waiting_sessions
+from handoff.notifications.events import Event
+from handoff.notifications.notices import HANDOFF_REMINDER, waiting_sessions
 
 BATCH = 50  # claims in one transaction: few commits, and nobody waits long for the write lock
 

@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from core import http, outbox
 from core.errors import PermanentFailure, TemporaryFailure
 from handoff.models import WebhookEndpoint, signing_key
-from handoff.notifications.notices import Event, describe
+from handoff.notifications.events import Event
+from handoff.notifications.notices import describe
 
 JOB = "notification.webhook"
 
