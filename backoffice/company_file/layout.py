@@ -57,6 +57,7 @@ def _use_refresh_token_once(account: Account, values: dict[str, Any]) -> None:
     token = values.pop("refresh_token", "")
     if token and digest_of(token) != account.imported_token_digest:
         values.update(refresh_token=token, imported_token_digest=digest_of(token))
+        values.update(access_token="", needs_reconnect=False)
 
 
 _rest = dict(fields_of(Company))

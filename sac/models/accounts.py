@@ -70,3 +70,8 @@ class Account(Leased):
 
     def __str__(self) -> str:
         return self.nickname or self.seller_id
+
+    @property
+    def is_disconnected(self) -> bool:
+        """The grant died, or there is no token that the current key can read."""
+        return self.needs_reconnect or not self.refresh_token

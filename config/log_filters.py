@@ -1,0 +1,24 @@
+import logging
+import re
+
+# To the end of the line, and forgiving of a mistyped address, which holds the secret too.
+_SECRET_PATH = re.compile(r"(webhooks?/+mercadoli[bv]re).+", re.IGNORECASE)
+
+
+class HideWebhookSecret(logging.Filter):
+    """Django logs the path of every 4xx and 5xx, and Mercado Livre's path is its credential."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        try:
+            message = record.getMessage()
+        except (TypeError, ValueError):  # a malformed log call, which the handler reports
+            return True
+        if _SECRET_PATH.search(message):
+            record.msg, record.args = _hidden(message), ()
+        if record.exc_info:
+            record.exc_text = _hidden(logging.Formatter().formatException(record.exc_info))
+        return True
+
+
+def _hidden(text: str) -> str:
+    return _SECRET_PATH.sub(r"\1/[hidden]", text)
