@@ -8,28 +8,34 @@ from typing import NamedTuple
 from agents.numerals import DIGITS, NUMBER, fold_in_place, value_of
 
 _CURRENCIES = {"us": "USD", "u$": "USD", "dol": "USD", "eur": "EUR", "€": "EUR"}
-_SIGN = r"(?:\b(?:r ?\$|us?\$|brl|usd|eur)|[$€])"
-_NAME = r"(?:reais|real|contos?|pilas?|dolar(?:es)?|euros?|brl|usd|eur)\b"
+_SIGN = r"(?:\b(?:r ?\$|us?\$|brl|usd)|[$€])"
+_NAME = r"(?:reais|real|conto|pilas?|dolar(?:es)?|euros?|brl|usd|eur)\b"
 _MEASURE = (
-    r" ?(?:[%°x/]|(?:[mck]?m|[mk]?g|[mu]?l|v|w|a|h|hz|mah|gb|tb|[mc]?m[23]|pol|un|pb|bp|vezes"
+    r" ?(?:[%°]|x\b|[x/] ?\d|de (?:jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)"
+    r"|(?:[mck]?m|[mk]?g|[mu]?l|v|w|h|hz|mah|gb|tb|[mc]?m[23]|pol|un|pb|bp|vezes"
     r"|por cento|(?:metro|centimetro|litro|quilo|grama|polegada|dia|hora|minuto|semana|ano|unidade"
     r"|peca|amostra|parcela|volt|watt|ponto)s?|mes(?:es)?|reac(?:ao|oes))\b)"
 )
-_COSTS = r"(?:cust(?:a|am|ara|aria|ando)|sa(?:i|em|ira|iria) (?:por|a)|cobramos|precos?)"
-_MAY_COST = r"(?:valor|total|frete|taxa|custo|desconto|fica(?:m|ria)?|por|\d ?x|vezes|parcelas)"
-_FILLER = (
-    r"(?:[ :*]{1,3}(?:e|de|em|fica|sera|so|apenas|somente|final|unitario|total)\b){0,3}[ :*]{1,3}"
+_COSTS = (
+    r"(?:cust(?:a|am|ara|aria|ando)|sa(?:i|em|ira|iria) (?:por|a)|cobramos|precos?"
+    r"|valor(?= e| fica|:))"
 )
+_MAY_COST = r"(?:valor|total|frete|taxa|custo|desconto|fica(?:m|ria)?|por|\d ?x|vezes|parcelas)"
+_LINKING = r"(?:e|de|em|fica|sera|so|apenas|somente|final|unitario|total)\b"
+_FILLER = rf"(?:[ :*]{{1,3}}{_LINKING}){{0,3}}[ :*]{{1,3}}"
 _WITH_CENTS = r"(?=[\d.]{1,12},\d\d(?!\d))"
+# "O preço de 3 kits" counts kits; "custa 30 cada" is a price.
+_NO_NOUN = r"(?! (?!(?:n[oa]|por|cada|[ao]|com|sem|ou|mais|para|e(?! r\$| de| \d))\b)[a-z])"
 _PRICE = re.compile(
     rf"{_SIGN}[ *_:]{{0,4}}(?P<signed>{NUMBER})"
     rf"|(?P<named>{NUMBER})[ *]{{0,3}}(?:de )?(?:{_NAME}|(?:r\$|€)(?! ?\d))"
     rf"(?: e (?P<cents>{NUMBER}) centavos?\b)?"
     rf"|(?P<only_cents>{NUMBER}) centavos?\b"
-    rf"|\b(?:{_COSTS}{_FILLER}|{_MAY_COST}{_FILLER}{_WITH_CENTS})"
-    rf"(?P<bare>{DIGITS})(?!{_MEASURE}| ?(?:de )?(?:{_NAME}|centavo))"
+    rf"|\b(?:{_COSTS}{_FILLER}(?={_WITH_CENTS}|{NUMBER}{_NO_NOUN})"
+    rf"|{_MAY_COST}{_FILLER}{_WITH_CENTS})"
+    rf"(?P<bare>(?!uma? ){NUMBER})(?!{_MEASURE}| ?(?:de )?(?:{_NAME}|centavo))"
 )
-_UPPER_END = re.compile(rf" ?(?:a|ate|-|–) ?({DIGITS})(?!{_MEASURE}| [a-z]{{4}})|$")
+_UPPER_END = re.compile(rf" ?(?:a|ate|-|–) ?({DIGITS})(?!{_MEASURE}| [a-z]{{4}})")
 _COLLECTIVES = {"meia duzia": 6, "duzia": 12, "dezena": 10, "centena": 100, "par": 2}
 _COLLECTIVE = re.compile(rf"(?:({NUMBER}) )?\b({'|'.join(_COLLECTIVES)})(?:s|es)?\b")
 _CENT = Decimal("0.01")
@@ -77,7 +83,7 @@ def _is_supported(price: _Price, known: set[tuple[Decimal, str]], quantities: se
 def _prices(folded: str) -> Iterator[_Price]:
     for match in _PRICE.finditer(folded):
         if match[0] == "um real" and not re.match(
-            r" ?(?:$|\W|por|cada|a )", folded[match.end() : match.end() + 8]
+            r" ?(?:$|[^\w ]|por|cada|a )", folded[match.end() : match.end() + 8]
         ):
             continue  # "um real interesse"
         whole = match["signed"] or match["named"] or match["bare"] or "0"
@@ -87,7 +93,7 @@ def _prices(folded: str) -> Iterator[_Price]:
         currency = next(marks, "BRL")
         yield _Price(start, match.end(), amount, currency)
         upper = _UPPER_END.match(folded, match.end())  # "de R$ 45 a 60"
-        if upper and upper[1] and value_of(upper[1]) > amount:
+        if upper and value_of(upper[1]) > amount:
             yield _Price(*upper.span(1), value_of(upper[1]), currency)
 
 
@@ -106,5 +112,6 @@ def _quantities(text: str) -> set[Decimal]:
     rest = "".join(letters)
     numbers = re.findall(NUMBER, rest)
     groups = _COLLECTIVE.findall(rest)
-    found = {value_of(number) for number in numbers}
+    # A fraction below one would let any stray measure excuse a discount.
+    found = {value for value in map(value_of, numbers) if value >= 1}
     return (found | {value_of(n or "1") * _COLLECTIVES[name] for n, name in groups}) - {0}

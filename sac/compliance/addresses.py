@@ -30,8 +30,8 @@ _LINK = re.compile(
     rf"|{_NAME}(?:{_DOT}| )(?:c ?[o0] ?m|net|org|gov|ind)(?:{_DOT}| )?b ?r\b{_PATH}"
     rf"|\b(?:bit{_DOT}ly|wa{_DOT}me|t\.me|goo{_DOT}gl|youtu{_DOT}be|linktr{_DOT}ee|tinyurl"
     rf"|linktree|mpago\.la|cutt\.ly|amzn\.to|is\.gd)\b{_PATH}"
-    rf"|{_NAME}\.(?:com|net|org|ly|me|io|co|gl|gy|ee|to|app|link|site|online|bio)/\w{_PATH}"
-    rf"|{_NAME}\.(?:br|shop|store|xyz|biz)\b{_PATH}"
+    rf"|{_NAME}\.(?:com|net|org|ly|me|io|co|gl|gy|ee|to|ai|app|link|site|online|bio)/\w{_PATH}"
+    rf"|{_NAME}\.(?:br|shop|store|xyz|biz|tech)\b{_PATH}"
 )
 # "com" is also a preposition, and "ponto" a stitch: these need a look at what surrounds them.
 _BARE_DOMAIN = re.compile(

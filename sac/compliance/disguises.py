@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from sac.compliance.reading import Reading
-from sac.compliance.vocabulary import DISGUISED
+from sac.compliance.vocabulary import DISGUISED, INNOCENT
 
 _LEET = {"a": "a4@", "e": "e3", "i": "i1!", "o": "o0@", "s": "s5$", "t": "t7", "u": "uv", "c": "ck"}
 
@@ -34,9 +34,11 @@ _NUMBER = re.compile(
     rf"|{'|'.join(_NUMBERS)})(?![a-z])"
 )
 _LETTER_FOR_DIGIT = re.compile(r"(?<=\d)[oil]{1,3}(?=[\d-])|(?<=\d{3})o{1,2}\b")
+_GLUED_LABEL = re.compile(r"\b(?:cel|tel|fone|zap|wpp|whats|whatsapp|cpf|cnpj|pix)(?=\d{2})")
 
 
 def plain_words(reading: Reading) -> Reading:
+    reading = reading.rewrite(_GLUED_LABEL, lambda match: f"{match[0]} ")
     return reading.rewrite(_MASKED, _unmask).rewrite(_SPELLED, _respell)
 
 
@@ -48,7 +50,9 @@ def plain_numbers(reading: Reading) -> Reading:
 
 def _respell(match: re.Match[str]) -> str:
     is_part_number = re.search(r"(\d)(?!\1)\d", match[0])  # PU74, B0574
-    return match[0] if is_part_number else _WORDS[(match.lastindex or 1) - 1]
+    return (
+        match[0] if is_part_number or match[0] in INNOCENT else _WORDS[(match.lastindex or 1) - 1]
+    )
 
 
 def _unmask(match: re.Match[str]) -> str:

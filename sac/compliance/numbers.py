@@ -30,6 +30,7 @@ _LIKELY_PHONE = re.compile(
 )
 _YEARS = re.compile(r"(?:19|20)\d\d\D{1,3}(?:19|20)\d\d$")
 _RUN = re.compile(r"(?<![a-z0-9])\d++(?:[^a-z0-9]{1,3}+\d++)*+")
+_UNBROKEN = re.compile(r"(?<![a-z0-9])\d{10,14}(?![a-z0-9])")  # also when listed beside others
 _CPF_MASK = re.compile(r"(?<![\d.])\d{3}\.\d{3}\.\d{3} ?[-/] ?\d\d(?!\d)")
 _CNPJ = re.compile(
     r"(?<![a-z0-9])[a-z0-9]{2}[. ]?[a-z0-9]{3}[. ]?[a-z0-9]{3}[/ .]?[a-z0-9]{4}[- .]?\d\d(?!\w)"
@@ -54,7 +55,7 @@ def find_numbers(reading: Reading) -> Iterator[Span]:
     for match in _LIKELY_PHONE.finditer(reading.text):
         if not _is_code(reading, match) and not _YEARS.search(match[0]):
             yield reading.span(*match.span(), Rule.PHONE)
-    for match in _RUN.finditer(reading.text):
+    for match in (*_RUN.finditer(reading.text), *_UNBROKEN.finditer(reading.text)):
         if rule := _kind_of_run(reading, match):
             yield reading.span(*match.span(), rule)
 

@@ -22,12 +22,14 @@ _OURS = r"(?:noss[oa]s?|meu|minha)"
 _YOURS = r"(?:seu|teu|sua)"
 _BY = r"(?:no|na|nas|pelo|pela|por|pro|via|em|para o)"
 _TALK = (
-    r"(?:cham(?:a|e|ar|em)|fal(?:a|e|ar)|contato|contate|procur(?:a|e|ar)|sig(?:a|am)|segue"
+    r"(?:cham(?:a|e|ar|em)|fal(?:a|e|ar|amos)|contato|contate|ach[ae]|procur(?:a|e|ar)"
+    r"|sig(?:a|am)|segue"
     r"|adicion(?:a|e)|add|atend(?:o|emos|imento)|combin(?:a|e|ar|amos)|convers(?:a|e|ar|amos)"
     r"|mand(?:a|e|o)|envi(?:e|o|amos)|escreva|respond(?:o|emos)|estamos)"
 )
 _DEAL = (
-    r"(?:pag(?:a|ar|ue|ando|amento)|fech(?:a|o|ar|amos|ando)|vend(?:o|a|er|emos)|fa(?:co|zemos)"
+    r"(?:pag(?:a|ar|ue|ando|amento)|fech(?:o|ar|amos|ando)|gente fecha|vend(?:o|a|er|emos)"
+    r"|fa(?:co|zemos)|desconto(?: se for)?"
     r"|compr(?:a|e|ar|ando)|negoci(?:a|o|ar|amos)|combin(?:a|ar|amos)|acert(?:a|ar|amos)|pix)"
 )
 _PLATFORM = r"(?:mercado ?(?:livre|pago)|ml|plataforma)"
@@ -43,44 +45,59 @@ _PROFANITY = _any(
 _SOCIAL = _any(
     rf"{_TALK}{_WORDS} {_BY}(?: {_OURS})? (?:face|fb|ig|direct|dm|inbox|pv|verdinho)",
     rf"{_OURS} (?:face(?! )|ig|redes sociais)|link (?:na|da) bio|(?:nas|pelas) redes sociais",
-    r"(?:app|aplicativo) verd(?:e|inho)|(?:siga|segue)(?:-nos| a gente| nossa (?:loja|pagina))",
+    rf"{_OURS} (?:canal|perfil|pagina|grupo) [dn]o {_APP}",
+    r"(?:app|aplicativo|telefoninho) verd(?:e|inho)|(?:siga|segue)(?:-nos| a gente"
+    r"| nossa (?:loja|pagina))",
 )
 _PAYMENT = _any(
     rf"chave (?:d[oe] )?pix|{_OURS} pix|pix (?:direto|na chave|copia e cola)|pix ?:(?! ?r\$)",
-    r"(?:faz|faca|fazer|manda|mande|passo|passa|envie|envia)(?: um| o) pix",
+    r"(?:faz|faca|fazer|manda|mande|passo|passa|envie|envia)(?: um| o) pix"
+    rf"(?![^.!?]{{0,40}}\b(?:{_PLATFORM}|checkout)\b)",
+    r"me pag(?:a|ue) (?:no|por|via|em) (?:pix|dinheiro)|minha chave e",
     r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|picpay|paypal|link de pagamento",
     r"(?:deposit(?:o|e|a|ar)|transf(?:erencia|ira|ere|erir)|ted)"
     rf"(?: (?:bancari[oa]|diret[oa]|em conta)|{_WORDS} (?:na|para|pra)(?: a)? {_OURS} conta)",
     r"dados bancarios|ag(?:encia|\.)?:? \d{3,5}(?:-\d)?,? (?:e )?(?:conta|cc|c/c)",
     rf"{_DEAL}(?: (?:o|a|isso|direto|negocio|pagamento|diferenca|frete|mais|barato|\d+)){{0,3}}"
     r" por fora(?! (?:e por dentro|d[aoe] (?!ml|mercado|plataforma|site)))",
-    r"por fora,? (?:eu )?(?:(?:sai|fica|e) (?:mais (?:barato|em conta)|por|r\$)|faco|consigo"
+    r"por fora,? (?:eu )?(?:(?:sai|fica|e) (?:mais (?:barato|em conta)|(?:por )?(?:r\$|\d+ reais))"
+    r"|sai por|faco|consigo"
     r"|tem desconto)",
 )
 _ELSEWHERE = _any(
     *RIVALS,
     rf"fora d[oa] (?:{_PLATFORM}|site)|fora daqui|sem (?:as? )?taxas? d[oa] {_PLATFORM}",
-    rf"{_OURS} (?:site|e-?mail|telefone|loja virtual|(?:numero|contato)(?! d[eoa]\b))",
+    rf"{_OURS} (?:site|e-?mail|telefone|loja virtual|(?:numero|contato)(?! d[eoa]\b| com))",
+    rf"site da (?:nossa )?loja|sem passar pel[oa] (?:{_PLATFORM}|site)",
     rf"(?:pass[ae]|mand[ae]|deix[ae]|inform[ae]|envi[ae]|qual)(?: [oe]){{0,2}} {_YOURS} "
-    r"(?:telefone|contato|e-?mail|numero(?! d[eoa]\b)(?! que))",
+    r"(?:telefone|cel|contato|e-?mail|numero(?! d[eoa]\b)(?! que))",
     rf"{_TALK}{_WORDS} {_BY} (?:telefone|privado|particular)",
-    r"(?:mand[ae]|envie)(?:-nos)? (?:um )?e-?mail|me lig(?:a|ue)",
+    r"(?:mand[ae]|envie)(?:-nos)? (?:um )?e-?mail|me lig(?:a|ue)|te ligo",
     r"lig(?:a|ue) (?:pra|para) (?:a )?(?:gente|nos|mim|loja)",
     rf"(?:procur|pesquis|busqu?|jog|digit)[ae]r?{_WORDS}(?: loja)? no google(?! play| home| maps)",
     r"(?:compr[ae]r?|comprando|fech[ae]r?|negoci[ae]r?) diret(?:o|amente) "
     r"(?:com a gente|conosco|comigo|na loja)",
 )
-_REFUSAL = re.compile(r"\b(?:nao|nunca|nem|proibid[oa])\b(?: [a-z-]+){0,5} $")
+# "Não vendemos por fora" declines; "não perca, chama no zap" does not.
+_REFUSAL = re.compile(
+    r"\b(?:nao|nunca|nem|proibido) (?:(?:e permitido|[a-z]+mos|posso|pode|tem|tenho|possui"
+    r"|aceit[oa]|passar|informar|vendo|faco)(?: (?!mas|so|apenas|cham)[a-z-]+){0,4} )?$"
+)
 
 _NAMED = _any(_APP, _either(MAIL_HOSTS))
-_INVITES = re.compile(rf"\b(?:{_OURS}|{_YOURS}|(?:{_TALK}{_WORDS} {_BY}|mand[ae] um)) $")
+_INVITES = re.compile(
+    rf"\b(?:{_OURS}|{_YOURS}|{_TALK}{_WORDS} {_BY}|mand[ae] um"
+    r"|(?:qualquer coisa|duvidas?),?(?: no)?) $"
+)
 # Phones, watches and televisions do run these apps, and saying so is product talk.
 _A_FEATURE = re.compile(
     r"\b(?:compative(?:l|is)|roda|rodam|funcionam?|suporta|suporte a|instala\w*|baix\w+|apps?"
     r"|aplicativos?|notificac\w+|recebe|mostra|exibe|le|acessa|acesso|videos?|lives?|fotos?"
     r"|chamadas?|audios?|ideal|otim[oa]|serve|grava\w*|posta\w*|usar|uso|assist\w+|vem com"
-    r"|aparelho|celular|relogio|smartwatch|tablet|tv|abre|sincroniza|alertas?|conta d[oe])\b[^.!?]*$"
+    r"|aparelho|celular|relogio|smartwatch|tablet|tv|abre|sincroniza|alertas?|conta d[oe]"
+    r"|botao|tecla)\b[^.!?]*$"
 )
+_WORKS = re.compile(r" (?:funciona|roda|abre|ja vem|vem instalado)\b")
 
 
 def find_phrases(reading: Reading) -> Iterator[Span]:
@@ -105,4 +122,5 @@ def _names_a_channel(reading: Reading, match: re.Match[str]) -> bool:
         return True  # nobody disguises a feature
     if _REFUSAL.search(before):
         return False
-    return bool(_INVITES.search(before)) or not _A_FEATURE.search(before)
+    is_a_feature = _A_FEATURE.search(before) or _WORKS.match(reading.after(match.end()))
+    return bool(_INVITES.search(before)) or not is_a_feature
