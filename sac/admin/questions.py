@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
@@ -47,7 +49,7 @@ class KeptAnswerAdmin(RoleAdmin):
     def scope(self, kept: KeptAnswer) -> str:
         return kept.item_id or str(_("The whole store"))
 
-    def save_model(self, request: HttpRequest, obj: KeptAnswer, form: object, change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: Any, form: object, change: bool) -> None:
         if isinstance(request.user, User):
             obj.kept_by = request.user  # who approved the words that it has now
         obj.save()

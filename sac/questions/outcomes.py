@@ -11,6 +11,7 @@ from sac.drafts import holding
 from sac.models import Draft, Question
 from sac.questions.answering import ANSWERED, BANNED
 from sac.questions.remote import RemoteQuestion
+from sac.snapshots import QuestionContext
 
 CLOCK_DIFFERENCE = timedelta(seconds=5)
 
@@ -37,7 +38,7 @@ def hold(question: Question, reason: str, error: str = "") -> None:
     drafts = list(drafts_of(question))
     if all(draft.status == Draft.Status.PENDING for draft in drafts):
         backlog = is_backlog(question)
-        no_context = {"listing": None, "earlier_questions": []}
+        no_context = QuestionContext(listing=None, earlier_questions=[])
         holding.hold(
             question.account,
             Draft.Kind.QUESTION,
