@@ -1,5 +1,3 @@
-from urllib.parse import quote
-
 from django.conf import settings
 from django.core.validators import RegexValidator
 from django.db import models
@@ -38,10 +36,6 @@ class Application(Singleton):
     @property
     def redirect_uri(self) -> str:
         return f"{settings.PUBLIC_URL}/admin/sac/account/callback/"
-
-    @property
-    def notification_url(self) -> str:
-        return f"{settings.PUBLIC_URL}/webhooks/mercadolivre/{quote(self.webhook_secret, safe='')}/"
 
 
 class Account(Leased):
