@@ -2,7 +2,7 @@
 
 from demo.simulators.mercadolivre import buyer
 from demo.simulators.mercadolivre.models import Complaint, Inquiry, Purchase
-from demo.simulators.mercadolivre.store import KIT, PIPETTE, SELLER_ID, TUBES, Listing
+from demo.simulators.mercadolivre.store import KIT, NICKNAME, PIPETTE, SELLER_ID, TUBES, Listing
 from sac.models import Account, Claim, Draft, KeptAnswer
 
 WHOLE_STORE = ""
@@ -30,8 +30,10 @@ AFTER_BUYING = ["Quando chega o meu pedido?", "Podem reenviar a nota fiscal?"]
 IN_A_CLAIM = ["Prefiro o dinheiro de volta.", "Como faço a devolução?"]
 
 
-def keep_answers() -> None:
+def furnish() -> None:
     account = Account.objects.get(seller_id=str(SELLER_ID))
+    account.nickname = NICKNAME  # an imported token, unlike an authorization, brings no name
+    account.save(update_fields=["nickname"])
     for item_id, answers in KEPT_ANSWERS.items():
         for question, answer in answers.items():
             KeptAnswer.objects.get_or_create(

@@ -34,7 +34,7 @@ def prepare() -> None:
         for role in Role:
             cast.member(role)
         oauth.grant_first_token()
-        shop.keep_answers()
+        shop.furnish()
     for number in Number.objects.all():
         number.api_url = SIMULATORS_ON_ANY_PORT.sub(simulators, number.api_url)
         number.save(update_fields=["api_url"])

@@ -84,7 +84,7 @@ def test_it_lets_a_refresh_token_work_once(demo):
 def test_it_wants_a_token_and_knows_no_other_resources(demo, api):
     assert demo.http.get(f"{API}/items/{TUBES}").status_code == 401
     assert api.get(f"/items/{TUBES}").json()["price"] == 79.9
-    for path in ("/items/MLB1", "/questions/1", "/packs/1"):
+    for path in ("/items/MLB1", "/questions/1", "/packs/1", "/missed_feeds"):
         assert api.get(path).json()["error"] == "not_found"
 
 

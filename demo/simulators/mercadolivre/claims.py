@@ -62,7 +62,8 @@ def reason(request: HttpRequest, code: str) -> Json:
 @endpoint("GET")
 def reputation(request: HttpRequest, pk: int) -> Json:
     due = _due(get_object_or_404(Complaint, pk=pk))
-    return {"affects_reputation": "not_affected", "has_incentive": bool(due), "due_date": due}
+    effect = "affected" if due else "not_affected"
+    return {"affects_reputation": effect, "has_incentive": bool(due), "due_date": due}
 
 
 @endpoint("GET")

@@ -59,7 +59,7 @@ class Inquiry(models.Model):
 
 
 class Purchase(models.Model):
-    """An order outside any pack, so its id also names its thread and its shipment."""
+    """An order of one item. Its id also names its pack and its shipment."""
 
     id = models.BigIntegerField(primary_key=True, default=new_id)
     item_id = models.CharField(max_length=16)

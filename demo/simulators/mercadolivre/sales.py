@@ -1,4 +1,4 @@
-"""Orders and their shipments."""
+"""Packs, orders and their shipments."""
 
 from datetime import timedelta
 
@@ -18,7 +18,7 @@ def order(request: HttpRequest, pk: int) -> Json:
     return {
         "id": pk,
         "status": "cancelled" if claim and claim.refunded_percentage == 100 else "paid",
-        "pack_id": None,
+        "pack_id": pk,
         "date_created": purchase.at,
         "total_amount": float(listing.price),
         "currency_id": "BRL",
@@ -40,4 +40,16 @@ def shipment(request: HttpRequest, pk: int) -> Json:
         "tracking_number": f"EX{pk % 10**9:09}BR",
         "logistic": {"mode": "me2", "type": "drop_off"},
         "lead_time": {"estimated_delivery_time": {"date": purchase.at + timedelta(days=4)}},
+    }
+
+
+@endpoint("GET")
+def pack(request: HttpRequest, pk: int) -> Json:
+    get_object_or_404(Purchase, pk=pk)
+    return {
+        "id": pk,
+        "status": "released",
+        "orders": [{"id": pk}],
+        "shipment": {"id": pk},
+        "buyer": {"id": store.BUYER_ID},
     }

@@ -41,6 +41,7 @@ urlpatterns = [
     path("questions/search", questions.search),
     path("questions/<int:pk>", questions.question),
     path("answers", questions.answer),
+    path("packs/<int:pk>", sales.pack),
     path("orders/<int:pk>", sales.order),
     path("shipments/<int:pk>", sales.shipment),
     path("messages/unread", threads.unread),
