@@ -77,8 +77,8 @@ class AccountAdmin(RoleAdmin):
     add_role = None  # a store is added by connecting it
     form = AccountForm
     list_display = ["store", "seller_id", "connection", "auto_answer", "polled_at"]
-    list_before_template = "admin/sac/account/connect.html"
-    change_form_outer_before_template = "admin/sac/account/reconnect.html"
+    list_before_template: Any = "admin/sac/account/connect.html"
+    change_form_outer_before_template: Any = "admin/sac/account/reconnect.html"
     facts = ["seller_id", "connection", "connected_at", "polled_at"]
     fieldsets = [
         (_("Answers"), {"fields": ["auto_answer", "policies"]}),
@@ -98,9 +98,10 @@ class AccountAdmin(RoleAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         dead = [store for store in Account.objects.filter(active=True) if store.is_disconnected]
-        return super().changelist_view(request, {"disconnected": dead})
+        context: dict[str, Any] = {"disconnected": dead}
+        return super().changelist_view(request, context)
 
-    def save_model(self, request: HttpRequest, obj: Account, form: Any, change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         """Saving the whole row could put back a token that a worker has just spent."""
         obj.save(update_fields=form.changed_data)
         if "auto_answer" in form.changed_data and isinstance(request.user, User):

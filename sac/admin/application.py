@@ -43,7 +43,7 @@ class ApplicationAdmin(RoleAdmin):
                     "In the application's settings, also turn on PKCE and offline access, and "
                     "subscribe to the topics questions, messages and post_purchase."
                 ),
-                "fields": readonly_fields,
+                "fields": ["redirect_address", "notification_address"],
             },
         ),
         (_("Advanced"), {"classes": ["collapse"], "fields": ["api_url", "auth_url"]}),
