@@ -2,9 +2,11 @@
 
 import signal
 import threading
+import time
 from collections.abc import Callable
 
 from celery.beat import Scheduler, Service
+from celery.worker import state as worker_state
 from django.conf import settings
 
 from config.celery import build_app
@@ -14,20 +16,21 @@ from core.ticks import SWEEPS
 Stop = Callable[[], None]
 
 
-def start_worker(lane: Lane) -> Stop:
-    # Celery keeps the queues to consume on the app, so each lane has an app of its own.
-    worker = build_app().WorkController(
-        hostname=f"{lane}@%h",
-        queues=[lane.value],
-        pool_cls="threads",
-        concurrency=settings.LANE_THREADS[lane],
-        use_eventloop=False,  # there is one event loop per process, and we have two workers
-        without_heartbeat=True,
-        without_mingle=True,
-        without_gossip=True,
-    )
-    threading.Thread(target=worker.start, name=f"worker-{lane}", daemon=True).start()
-    return lambda: worker.stop()
+def _work(lane: Lane) -> None:
+    # A controller returns after an error that it cannot mend, and the lane must not stay dead.
+    while worker_state.should_stop is None:
+        # Celery keeps the queues to consume on the app, so each lane has an app of its own.
+        build_app().WorkController(
+            hostname=f"{lane}@%h",
+            queues=[lane.value],
+            pool_cls="threads",
+            concurrency=settings.LANE_THREADS[lane],
+            use_eventloop=False,  # there is one event loop per process, and we have two workers
+            without_heartbeat=True,
+            without_mingle=True,
+            without_gossip=True,
+        ).start()
+        time.sleep(0.2)
 
 
 def start_beat() -> Stop:
@@ -49,14 +52,25 @@ def start_beat() -> Stop:
     return lambda: beat.stop()
 
 
-def start_workers() -> list[Stop]:
-    return [start_worker(lane) for lane in Lane]
+def start_workers() -> Stop:
+    threads = [
+        threading.Thread(target=_work, args=[lane], name=f"worker-{lane}", daemon=True)
+        for lane in Lane
+    ]
+    for thread in threads:
+        thread.start()
+
+    def stop() -> None:
+        worker_state.should_stop = 0  # an exit code: each controller then stops in its own thread
+        for thread in threads:
+            thread.join()
+
+    return stop
 
 
-def run_until_signalled(stops: list[Stop]) -> None:
+def run_until_signalled(stop: Stop) -> None:
     signalled = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *args: signalled.set())
     signalled.wait()
-    for stop in stops:
-        stop()
+    stop()

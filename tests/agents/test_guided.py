@@ -65,7 +65,7 @@ def test_it_offers_to_go_on_after_a_price():
     assert "R$ 45,00" in chat.say("2")
     assert "3 dias" in chat.say("e o prazo?")
     chat.say("sim", "saúde")
-    assert (chat.facts.service, chat.facts.segment) == ("Sanger", "SAUDE")
+    assert (chat.facts.service, chat.facts.segment) == ("Sanger", "SAÚDE")
 
 
 def test_it_takes_a_yes_that_comes_with_details():

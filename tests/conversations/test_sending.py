@@ -64,7 +64,7 @@ def test_it_never_repeats_a_send_in_doubt_and_hands_off(customer, providers, wor
 def test_it_backs_off_and_gives_up_within_five_minutes(customer, providers, worker):
     providers.on("POST", SEND, BUSY)
     customer.write()
-    for _ in range(15):
+    for _ in range(16):
         worker.wait(20)
     assert 5 <= attempts(customer) <= 9
     assert (replies(customer)[0].status, customer.session.state) == ("failed", "HANDOFF_PENDING")

@@ -12,4 +12,4 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("REDIS_URL is not set. Without it, `serve` runs the beat itself.")
-        workers.run_until_signalled([workers.start_beat()])
+        workers.run_until_signalled(workers.start_beat())
