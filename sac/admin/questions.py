@@ -38,7 +38,7 @@ class KeptAnswerForm(CompanyDataForm):
 class KeptAnswerAdmin(RoleAdmin):
     view_role = add_role = change_role = delete_role = Role.SUPERVISOR
     form = KeptAnswerForm
-    list_display = ["__str__", "answer", "scope", "account", "created_at"]
+    list_display = ["question", "answer", "scope", "account", "created_at"]
     list_select_related = ["account"]
     list_filter = ["account"]
     fields = ["account", "item_id", "question", "answer"]
