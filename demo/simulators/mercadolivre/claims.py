@@ -100,7 +100,7 @@ def shown(claim: Complaint) -> Json:
     return {
         "id": claim.pk,
         "resource": "order",
-        "resource_id": claim.purchase_id,
+        "resource_id": claim.purchase.pk,
         "status": "opened" if claim.is_open else "closed",
         "type": "mediations",
         "stage": "dispute" if claim.in_dispute else "claim",
@@ -119,7 +119,8 @@ def _due(claim: Complaint) -> datetime | None:
     moved = claim.in_dispute or claim.return_allowed or claim.offered_percentage
     if not claim.is_open or moved or last is None or last.from_seller:
         return None
-    return last.at + timedelta(days=2)
+    spoke_at: datetime = last.at
+    return spoke_at + timedelta(days=2)
 
 
 def _message(note: Note) -> Json:

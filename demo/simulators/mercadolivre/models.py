@@ -127,7 +127,8 @@ class Complaint(models.Model):
         return self.share(self.refunded_percentage or self.offered_percentage)
 
     def share(self, percentage: int) -> Decimal:
-        return round(self.purchase.listing.price * percentage / 100, 2)
+        price: Decimal = self.purchase.listing.price
+        return round(price * percentage / 100, 2)
 
 
 class Note(models.Model):
@@ -148,4 +149,4 @@ class Note(models.Model):
         ordering = ["at"]
 
     def __str__(self) -> str:
-        return self.pk
+        return str(self.pk)

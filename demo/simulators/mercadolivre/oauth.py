@@ -86,4 +86,5 @@ def token(request: HttpRequest) -> JsonResponse:
 def _issue(kind: Credential.Kind, value: str = "", **bound_to: str) -> str:
     value = value or f"{'APP_USR' if kind == Kind.ACCESS else 'TG'}-{secrets.token_hex(16)}"
     expires_at = timezone.now() + LIFETIMES[kind]
-    return Credential.objects.create(value=value, kind=kind, expires_at=expires_at, **bound_to).pk
+    Credential.objects.create(value=value, kind=kind, expires_at=expires_at, **bound_to)
+    return value

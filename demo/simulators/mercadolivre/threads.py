@@ -111,7 +111,7 @@ def _shown(note: Note) -> Json:
         "message_moderation": {"status": "clean", "reason": None},
         "message_attachments": None,
         "message_resources": [
-            {"id": str(note.purchase_id), "name": "packs"},
+            {"id": str(note.purchase.pk), "name": "packs"},
             {"id": str(SELLER_ID), "name": "sellers"},
         ],
     }
