@@ -61,7 +61,8 @@ def start_workers() -> Stop:
         thread.start()
 
     def stop() -> None:
-        worker_state.should_stop = 0  # an exit code: each controller then stops in its own thread
+        # An exit code, on which each controller stops in its own thread.
+        worker_state.should_stop = 0  # type: ignore[assignment]
         for thread in threads:
             thread.join()
 

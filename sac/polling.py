@@ -17,6 +17,7 @@ from sac.intake import queue
 from sac.meli import api
 from sac.meli.values import moment, numeric_id
 from sac.models import Account, Claim, Draft, Question
+from sac.questions.outcomes import CLOCK_DIFFERENCE
 
 INTERVAL = timedelta(minutes=2)
 AFTER_A_FAILURE = timedelta(hours=1)
@@ -60,8 +61,9 @@ def poll_questions(account_id: int) -> None:
     )
     unknown = asked_at.keys() - set(settled.values_list("external_id", flat=True))
     newest_first = sorted(unknown, key=asked_at.__getitem__, reverse=True)
-    recent = [q for q in newest_first if asked_at[q] >= account.connected_at]
-    backlog = [q for q in newest_first if asked_at[q] < account.connected_at]
+    since = account.connected_at - CLOCK_DIFFERENCE
+    recent = [q for q in newest_first if asked_at[q] >= since]
+    backlog = [q for q in newest_first if asked_at[q] < since]
     gone = [q for q in _with_pending_draft(account, Draft.Kind.QUESTION) if q not in asked_at]
     _queue_each("sac.question", account, "question_id", recent + gone)
     if backlog:

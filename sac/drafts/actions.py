@@ -89,8 +89,9 @@ def _rewrite(draft: Draft, user: User, text: str) -> None:
         raise Invalid("too_long", _("This text is too long to save."))
     if (text := characters.tidy(text)) != characters.tidy(draft.text):
         holding.set_text(draft, text)
+        if not draft.edited:  # once: the editor saves at every pause
+            _audit("SAC_DRAFT_EDITED", draft, user)
         draft.edited = True
-        _audit("SAC_DRAFT_EDITED", draft, user)
 
 
 def _check(draft: Draft, user: User, override: bool) -> None:
