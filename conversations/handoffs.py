@@ -22,7 +22,7 @@ def leave_bot(session: Session, reason: str, why: Why, *, waiting: bool) -> None
     session.handoff_reason = reason
     session.waiting_since = why.at if waiting else None
     session.pending_subject_change_text = ""
-    unanswered(session).update(handled_by=Message.Handler.PERSON)
+    session.unread = max(1, unanswered(session).update(handled_by=Message.Handler.PERSON))
     summaries.write_summary(
         session, ask_model=_bot_took_part(session, why) and not session.abandoned
     )

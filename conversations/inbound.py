@@ -87,5 +87,6 @@ def _store(
     if session:
         if handled_by != Handler.NO_REPLY_DUE:
             session.show(message)
+        session.unread += handled_by == Handler.PERSON
         session.save()
     return message

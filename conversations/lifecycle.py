@@ -91,7 +91,7 @@ def pass_on_unanswered(ended: Session, why: Why) -> None:
 
 def _commit_state(session: Session, source: str, why: Why) -> None:
     if not session.is_active:
-        session.waiting_since = None
+        session.waiting_since, session.neglected_at, session.unread = None, None, 0
     try:
         session.save()
     except ConcurrentTransition:

@@ -62,6 +62,7 @@ def reply(session_id: UUID | str, *, user: User, text: str, idempotency_key: str
     if window_is_closed(session, now):
         raise Conflict("window_closed", _("WhatsApp's 24-hour window has closed."))
     session.waiting_since, session.first_reply_at = None, session.first_reply_at or now
+    session.neglected_at, session.unread = None, 0
     author = Message.Author.OPERATOR
     return outgoing.queue_text(
         session, text, author=author, operator=user, idempotency_key=idempotency_key

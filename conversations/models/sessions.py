@@ -24,6 +24,14 @@ IDENTITY = frozenset(
 class Session(ConcurrentTransitionMixin, models.Model):
     """One conversation about one subject. Change its state through `conversations.lifecycle`."""
 
+    class Outcome(models.TextChoices):
+        SOLD = "sold", _("Sold")
+        QUOTED = "quoted", _("Quote sent")
+        RESOLVED = "resolved", _("Resolved")
+        LOST = "lost", _("Not sold")
+        NO_ANSWER = "no_answer", _("No answer")
+        SPAM = "spam", _("Spam or mistake")
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     contact = models.ForeignKey(
         Contact, models.CASCADE, related_name="sessions", db_index=False, verbose_name=_("contact")
@@ -63,10 +71,14 @@ class Session(ConcurrentTransitionMixin, models.Model):
     operator = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, verbose_name=_("operator")
     )
+    outcome = models.CharField(_("outcome"), max_length=16, choices=Outcome, blank=True)
     abandoned = models.BooleanField(_("abandoned"), default=False)
     # Since when the customer has been waiting for a person, in HANDOFF_PENDING or HUMAN.
     waiting_since = models.DateTimeField(_("waiting since"), null=True, blank=True)
     reminded_at = models.DateTimeField(null=True, blank=True)
+    # Set once the owner has left the customer waiting for `neglect_seconds`.
+    neglected_at = models.DateTimeField(null=True, blank=True)
+    unread = models.PositiveIntegerField(default=0)  # messages that are for people to read
     # The provider's time of the customer's last message, which opens the 24-hour window.
     customer_wrote_at = models.DateTimeField(null=True, blank=True)
     last_message_at = models.DateTimeField(_("last message"), default=timezone.now)

@@ -66,6 +66,7 @@ class Company(Singleton):
     llm_timeout_seconds = _number(_("model timeout (s)"), 30, 1, 600)
     context_requests = _number(_("knowledge requests per turn"), 2, 0, 10)
     renotify_seconds = _number(_("reminder interval (s)"), 600, 1, YEAR)
+    neglect_seconds = _number(_("tell supervisors of a wait after (s)"), 900, 1, YEAR)
     idle_seconds = _number(_("idle timeout (s)"), 259200, 1, YEAR)
     thanks_seconds = _number(_("ignore thanks after closing for (s)"), 600, 0, YEAR)
     unknown_send_seconds = _number(_("wait on an unknown send (s)"), 120, 0, YEAR)

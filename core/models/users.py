@@ -34,6 +34,7 @@ class User(AbstractBaseUser):
     email = models.EmailField(_("e-mail"), blank=True)
     role = models.CharField(_("role"), max_length=16, choices=Role, default=Role.OPERATOR)
     notify_by_email = models.BooleanField(_("notify by e-mail"), default=True)
+    sign_replies = models.BooleanField(_("put my name before my replies"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     created_at = models.DateTimeField(_("created at"), default=timezone.now, editable=False)
 

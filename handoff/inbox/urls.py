@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from handoff.inbox import commands, views
+from handoff.inbox import commands, composing, correcting, searching, teamwork, views
 
 conversations = [
     path("", views.page, name="index"),
@@ -13,6 +13,10 @@ conversations = [
     path("<uuid:session_id>/force-close/", commands.force_close, name="force_close"),
     path("messages/<int:message_id>/resend/", commands.resend, name="resend"),
     path("messages/<int:message_id>/dismiss/", commands.dismiss, name="dismiss"),
+    *composing.urlpatterns,
+    *teamwork.urlpatterns,
+    *correcting.urlpatterns,
+    *searching.urlpatterns,
 ]
 urlpatterns = [
     path("", include((conversations, "inbox"))),
