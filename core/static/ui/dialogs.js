@@ -1,10 +1,14 @@
 // <button data-opens="id"> opens a <dialog>; data-closes, or its form's success, closes it.
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
-  if (opener) document.getElementById(opener.dataset.opens).showModal();
+  if (opener) {
+    const dialog = document.getElementById(opener.dataset.opens);
+    for (const stale of dialog.querySelectorAll("[data-error]")) stale.hidden = true;
+    dialog.showModal();
+  }
   target.closest("[data-closes]")?.closest("dialog").close();
 });
 
 document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-  if (detail.successful) target.closest("dialog")?.close();
+  if (detail.successful && detail.requestConfig.verb !== "get") target.closest("dialog")?.close();
 });

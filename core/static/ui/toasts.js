@@ -1,6 +1,11 @@
-const VISIBLE_MS = 7000;
+// One short message at a time. It leaves by itself, unless the pointer rests on it, or on a click.
+const VISIBLE_MS = { error: 9000, other: 5000 };
 const tray = document.getElementById("toasts");
-const expire = (element) => setTimeout(() => element.remove(), VISIBLE_MS);
+
+function expire(element) {
+  const delay = element.matches(".toast--error, .toast--warning") ? VISIBLE_MS.error : VISIBLE_MS.other;
+  setTimeout(() => (element.matches(":hover") ? expire(element) : element.remove()), delay);
+}
 
 export function toast(text, level = "error") {
   const element = document.createElement("p");
@@ -10,4 +15,5 @@ export function toast(text, level = "error") {
   expire(element);
 }
 
+tray.addEventListener("click", ({ target }) => target.closest(".toast")?.remove());
 [...tray.children].forEach(expire);
