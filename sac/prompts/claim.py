@@ -41,7 +41,7 @@ parcial só se o comprador puder querer ficar com o produto, e só com um dos pe
 # Resposta
 Apenas um objeto JSON, sem texto antes ou depois:
 {"recommendedAction": "nome exato da ação", "rationale": "justificativa"}
-A justificativa tem de duas a quatro frases em português simples, sem nomes técnicos de ações ou \
+A justificativa tem até seis frases curtas em português simples, sem nomes técnicos de ações ou \
 campos: os fatos que pesaram, o custo ou risco, e o que conferir antes de agir."""
 VERSION = fingerprint(SYSTEM)
 
