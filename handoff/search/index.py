@@ -1,0 +1,30 @@
+"""The full-text indexes, on either database."""
+
+from typing import Any
+
+from django.db import connection, connections, transaction
+
+from handoff.search import postgres, sqlite
+from handoff.search.sources import SOURCES, Source
+from handoff.search.terms import Reading
+
+
+def install(using: str, **signal: Any) -> None:
+    """Runs after every `migrate`, and changes nothing when all is in place.
+
+    A migration would not do: SQLite alters a table by rebuilding it, which drops its triggers,
+    so any later migration could leave the index silently behind.
+    """
+    database = connections[using]
+    if not {source.table for source in SOURCES} <= set(database.introspection.table_names()):
+        return
+    with transaction.atomic(using), database.cursor() as cursor:
+        (sqlite.install if database.vendor == "sqlite" else postgres.install)(cursor)
+
+
+def newest_keys(source: Source, readings: list[Reading], limit: int) -> list[int]:
+    lookup = sqlite.lookup if connection.vendor == "sqlite" else postgres.lookup
+    sql, expression = lookup(source, readings)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [expression, limit])
+        return [key for (key,) in cursor.fetchall()]

@@ -1,0 +1,129 @@
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from conversations.models import Contact, Message, Session
+from handoff.search import results
+from handoff.search.results import search
+from tests.support.inbox import conversation, say
+
+REGISTRATION = {"cpf": "529.982.247-25", "cnpj": "12ABC34501DE35", "email": "Jo.Luz@exemplo.com"}
+
+
+@pytest.fixture
+def session(db):
+    conversation("Outra Pessoa")
+    return conversation("João Conceição", cadastral_data=REGISTRATION)
+
+
+def people(query):
+    return [hit.session for hit in search(query).contacts]
+
+
+def snippets(query):
+    return [hit.snippet for hit in search(query).messages]
+
+
+def say_many(session, texts):
+    where = {"session": session, "contact": session.contact, "number": session.number}
+    Message.objects.bulk_create(Message(text=text, **where) for text in texts)
+
+
+def test_it_finds_a_contact_by_name_document_or_email(session):
+    names = ["joao", "CONCEIÇÃO jo", "jo.luz@exemplo.com", "JO.LUZ@ex"]
+    for query in [*names, "52998224725", "529.982.247-25", "529982", "12.ABC.345/01DE-35"]:
+        assert people(query) == [session], query
+    assert people("joao pessoa") == people("email") == []
+
+
+@pytest.mark.parametrize("stored", ["5541987654321", "554187654321"])
+def test_it_finds_a_phone_in_any_spelling(session, stored):
+    Contact.objects.filter(pk=session.contact_id).update(phone=stored)
+    whole = ["+55 (41) 98765-4321", "554187654321", "041 98765 4321", "0 15 41 98765-4321"]
+    for query in [*whole, "(41) 8765-4321", "98765-4321", "87654321", "4321"]:
+        assert people(query) == [session], query
+    assert people("(11) 98765-4321") == []
+
+
+def test_it_finds_words_in_any_order_with_the_last_as_a_prefix(session):
+    say(session, "🥰Orçamento da manutenção🥰, nº 7")
+    expected = ["🥰<mark>Orçamento</mark> da <mark>manutenção</mark>🥰, nº 7"]
+    assert snippets("MANUTENCAO orça") == expected
+    assert len(snippets("nº 7")) == 1
+    assert snippets("manut orçamento") == []
+
+
+def test_it_follows_every_kind_of_write(session):
+    say_many(session, ["girafa"])
+    assert len(snippets("girafa")) == 1
+    Message.objects.filter(text="girafa").update(text="zebra")
+    Session.objects.filter(pk=session.pk).update(cadastral_data={"cpf": "11144477735"})
+    assert (len(snippets("girafa")), len(snippets("zebra"))) == (0, 1)
+    assert (people("52998224725"), people("111.444.777-35")) == ([], [session])
+
+    session.contact.delete()
+    for source, word in [(results.MESSAGES, "zebra"), (results.REGISTRATIONS, "111")]:
+        assert results.newest_keys(source, [(word,)], 5) == []
+    assert results.newest_keys(results.CONTACTS, [("joao",)], 5) == []
+
+
+def test_it_catches_up_after_a_migration_rebuilds_the_tables(session):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite rebuilds tables")
+    with connection.schema_editor() as editor:
+        for model in (Message, Session, Contact):
+            editor._remake_table(model)
+    say(session, "girafa durante")
+    call_command("migrate", verbosity=0)
+    say(session, "girafa depois")
+    assert len(snippets("girafa")) == 2
+    assert people("52998224725") == [session]
+
+
+@pytest.mark.parametrize("recent", [5, 1000])
+def test_it_shows_the_newest_with_or_without_the_index(session, monkeypatch, recent):
+    monkeypatch.setattr(results, "RECENT_MESSAGES", recent)
+    say_many(session, [f"pedido {n}" for n in range(30)])
+    assert snippets("pedi") == [f"<mark>pedido</mark> {n}" for n in range(29, 9, -1)]
+    assert search("pedi").has_more
+
+
+def test_it_cuts_a_long_message_around_the_match(session):
+    say(session, "antes " * 500 + "girafa" + " depois" * 500)
+    [found] = snippets("girafa")
+    assert found.startswith("…antes")
+    assert found.endswith("…")
+    assert len(found) < 170
+    assert "<mark>girafa</mark>" in found
+
+
+def test_it_takes_any_input_as_text(client, ana, session):
+    client.force_login(ana)
+    odd = ['"', "a' OR 1=1 --", "NEAR(a b) AND *", "a:* & !b |", "%_\\", "a\x00b", "🥰", "ç" * 5000]
+    for query in [*odd, "", "²³ ½", "١٢٣", "中文", "0" * 13, "x " * 500]:
+        page = client.get("/inbox/search/", {"q": query})
+        assert page.status_code == 200 and 'class="row"' not in page.text, query
+
+
+def test_it_escapes_what_it_shows_and_links_to_the_message(client, ana):
+    message = say(conversation("<i>girafa</i>"), "<script>girafa</script>")
+    assert client.get("/inbox/search/?q=girafa").status_code == 302
+    client.force_login(ana)
+    html = client.get("/inbox/search/?q=girafa", headers={"HX-Request": "true"}).text
+    assert "&lt;script&gt;<mark>girafa</mark>" in html
+    assert "<script" not in html
+    assert "<i>" not in html
+    assert f"/inbox/{message.session_id}/?since={message.pk}#message-{message.pk}" in html
+
+
+def test_it_runs_as_many_queries_for_many_results_as_for_one(client, ana):
+    client.force_login(ana)
+    counts = []
+    for more in (1, 1, 6):  # the first request warms the caches
+        for _ in range(more):
+            say(conversation("Girafa"), "girafa")
+        with CaptureQueriesContext(connection) as queries:
+            client.get("/inbox/search/?q=girafa")
+        counts.append(len(queries))
+    assert counts[1] == counts[2]
