@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.templatetags.static import static
 from django.utils.translation import gettext_lazy as _
 
 # Each group's models, with their Material Symbols icons. Any other page joins the last group.
@@ -29,6 +30,7 @@ GROUPS = [
             "Service": "sell",
             "RegistrationField": "badge",
             "Article": "menu_book",
+            "CannedReply": "quickreply",
             "User": "group",
         },
     ),
@@ -47,6 +49,12 @@ TEAL = {
     "50": "#f0fdfa", "100": "#ccfbf1", "200": "#99f6e4", "300": "#5eead4", "400": "#2dd4bf",
     "500": "#0d9488", "600": "#0f766e", "700": "#115e59", "800": "#134e4a", "900": "#0b3b38",
     "950": "#042f2e",
+}  # fmt: skip
+# The greys of core/static/ui/tokens.css.
+GREY = {
+    "50": "#f5f7f7", "100": "#eff3f3", "200": "#e3e8e8", "300": "#c9d2d2", "400": "#97a8a9",
+    "500": "#58696a", "600": "#46585a", "700": "#3a4849", "800": "#253031", "900": "#141b1c",
+    "950": "#0d1213",
 }  # fmt: skip
 
 
@@ -68,11 +76,18 @@ def _item(page: dict[str, Any], icon: str) -> dict[str, Any]:
     return {"title": page["name"], "icon": icon, "link": page["admin_url"]}
 
 
+def _logo(request: HttpRequest) -> str:
+    return static("ui/favicon.svg")
+
+
 UNFOLD: dict[str, Any] = {
     "SITE_TITLE": "Balcão",
     "SITE_HEADER": "Balcão",
-    "SITE_SYMBOL": "storefront",
+    "SITE_ICON": _logo,
+    "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": _logo}],
     "SITE_URL": "/inbox/",
-    "COLORS": {"primary": TEAL},
+    "COLORS": {"primary": TEAL, "base": GREY},
+    "BORDER_RADIUS": "8px",
+    "STYLES": [lambda request: static("ui/admin.css")],
     "SIDEBAR": {"navigation": navigation},
 }

@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.contrib.auth.views import LoginView
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
@@ -10,6 +11,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", healthz),
     path("inbox/", include("handoff.inbox.urls")),
     path("api/v1/", include("handoff.api.urls")),
+    path("admin/login/", LoginView.as_view()),  # one sign-in page for the whole product
     path("admin/", admin.site.urls),
     path("", include("core.urls")),
     path("", RedirectView.as_view(url="/inbox/")),

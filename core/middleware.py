@@ -12,14 +12,27 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'self'"
 )
+# Unfold runs on Alpine, which evaluates its attributes, and prints its colours in a <style>.
+# Inline scripts and every other origin stay forbidden.
+ADMIN_CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+)
+# Connecting a store posts a form that redirects to Mercado Livre, which form-action would block.
+CONNECTS_A_STORE = "/admin/sac/account/"
 
 
 def content_security_middleware(get_response: View) -> View:
-    """No inline script or style and no eval, except in the admin, whose theme needs them."""
+    """Nothing from another origin and no inline script; outside the admin, no eval either."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if not request.path_info.startswith("/admin/"):
+        if request.path_info.startswith("/admin/"):
+            policy = ADMIN_CONTENT_SECURITY_POLICY
+            if not request.path_info.startswith(CONNECTS_A_STORE):
+                policy += "; form-action 'self'"
+            response.headers.setdefault("Content-Security-Policy", policy)
+        else:
             response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
             response.headers["X-Frame-Options"] = "SAMEORIGIN"
         return response
