@@ -1,4 +1,4 @@
-"""Registration values: what counts as valid, and the one spelling in which each is stored."""
+"""Registration values: what counts as valid, and how each is stored and shown."""
 
 import math
 import re
@@ -15,6 +15,12 @@ from core.text import digits, storable
 _MASK = re.compile(r"[\s./()\-\u2010-\u2015\u200b-\u200f\u202a-\u202e]")
 # Mobile numbers start with 6 to 9, landlines with 2 to 5.
 _MOBILE_WITHOUT_NINTH_DIGIT = re.compile(r"[1-9]{2}[6-9][0-9]{7}")
+# How Brazilians write a bare value, by field type and length.
+_LAYOUTS = {
+    ("cep", 8): "#####-###",
+    ("cpf_cnpj", 11): "###.###.###-##",
+    ("cpf_cnpj", 14): "##.###.###/####-##",
+}
 
 
 def as_text(field_type: str, value: object) -> str:
@@ -38,6 +44,19 @@ def normalise(field_type: str, value: object) -> str | None:
 def invalid_fields(fields: Iterable[Field], data: Mapping[str, object]) -> list[Field]:
     """The fields that `data` lacks or has wrong, in the company's order."""
     return [field for field in fields if normalise(field.type, data.get(field.key)) is None]
+
+
+def masked(field_type: str, text: str) -> str:
+    """A valid, bare value as people write it. Anything else stays as it was typed."""
+    bare = normalise(field_type, text)
+    if bare is None or not text.removeprefix("+").isalnum():
+        return text
+    if field_type == "phone":
+        number, styles = phonenumbers.parse(bare), phonenumbers.PhoneNumberFormat
+        style = styles.NATIONAL if number.country_code == 55 else styles.INTERNATIONAL
+        return phonenumbers.format_number(number, style)
+    layout = _LAYOUTS.get((field_type, len(bare)))
+    return layout.replace("#", "{}").format(*bare) if layout else text
 
 
 def _with_leading_zeros(field_type: str, number: str) -> str:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from agents.briefing import Facts
 from agents.profile import Field, Parameter, Profile
+from agents.validation import masked
 from core.hours import WEEKDAYS_PT
 from core.models import Company
 
@@ -18,7 +19,8 @@ def question(parameter: Parameter) -> str:
 
 def summary(facts: Facts, profile: Profile) -> str:
     """From stored values, so that the customer confirms exactly what gets registered."""
-    rows = [(field.label, facts.cadastral_data.get(field.key, "—")) for field in profile.fields]
+    data = facts.cadastral_data
+    rows = [(field.label, masked(field.type, data.get(field.key, "—"))) for field in profile.fields]
     if service := profile.service(facts.service):
         rows.insert(0, ("Serviço", describe_request(service.name, facts)))
     lines = "\n".join(f"*{label}:* {value}" for label, value in rows)

@@ -34,7 +34,8 @@ def apply(
     for step in result.steps:
         _learn(session, step.facts, answered)
         if step.new_subject:
-            session = _change_subject(session, step.new_subject, why)
+            session, request = _change_subject(session, step.new_subject, why)
+            answered = [request]
         elif step.state != session.state:
             _follow(session, step, why)
 
@@ -61,7 +62,7 @@ def _follow(session: Session, step: ActionResult, why: Why) -> None:
     lifecycle.move(session, step.state, why)
 
 
-def _change_subject(ended: Session, request: str, why: Why) -> Session:
+def _change_subject(ended: Session, request: str, why: Why) -> tuple[Session, Message]:
     summaries.write_summary(ended)
     lifecycle.move(ended, State.CLOSED, why)
     session = lifecycle.open_successor(ended, why)
@@ -78,7 +79,7 @@ def _change_subject(ended: Session, request: str, why: Why) -> Session:
     )
     session.show(copy)
     unanswered(ended).update(session=session)
-    return session
+    return session, copy
 
 
 def _learn(session: Session, facts: Facts, answered: Sequence[Message]) -> None:
@@ -86,9 +87,22 @@ def _learn(session: Session, facts: Facts, answered: Sequence[Message]) -> None:
         before = getattr(session, group)
         for key, value in getattr(facts, group).items():
             if before.get(key) != value:
-                session.field_sources.setdefault(group, {})[key] = _source(value, answered).pk
+                _record_origin(session, group, key, value, answered)
     for name in FACT_NAMES:
         setattr(session, name, getattr(facts, name))
+
+
+def _record_origin(
+    session: Session, group: str, key: str, value: object, answered: Sequence[Message]
+) -> None:
+    sources = session.field_sources
+    if group == "cadastral_data":
+        if session.state not in (State.DATA_COLLECT, State.CONFIRM):  # nobody has asked for it yet
+            is_own_number = value == f"+{session.phone_number}"
+            sources.setdefault("prefilled", {})[key] = "whatsapp" if is_own_number else "earlier"
+            return
+        sources.get("prefilled", {}).pop(key, None)
+    sources.setdefault(group, {})[key] = _source(value, answered).pk
 
 
 def _source(value: object, answered: Sequence[Message]) -> Message:

@@ -61,7 +61,8 @@ class Session(ConcurrentTransitionMixin, models.Model):
     service = models.CharField(_("service"), max_length=100, blank=True)
     qualification_data = models.JSONField(_("parameters"), default=dict, blank=True)
     cadastral_data = models.JSONField(_("registration"), default=dict, blank=True)
-    # {"qualification_data" | "cadastral_data": {key: the id of the message that gave it}}
+    # {"qualification_data" | "cadastral_data": {key: the id of the message that gave it}}, and for
+    # the registration "prefilled": {key: "whatsapp" | "earlier"} and "corrected": {key: user id}
     field_sources = models.JSONField(default=dict, blank=True)
     pending_subject_change_text = models.TextField(blank=True)
     validation_failures = models.PositiveSmallIntegerField(default=0)

@@ -100,7 +100,7 @@ def test_an_incomplete_service_gets_the_catalogs_question(customer):
 def test_code_writes_the_summary_that_the_customer_confirms(customer):
     summary = customer.reach("CONFIRM", cep=1001000).received[-1]
     assert "Resposta." not in summary
-    assert all(value in summary for value in ("Banner em lona", "2x1", "01001000", "Praça da Sé"))
+    assert all(value in summary for value in ("Banner em lona", "2x1", "01001-000", "Praça da Sé"))
     customer.ask("Sim", coleta=says(4))
     assert (customer.session.handoff_reason, bool(customer.session.confirmed_at)) == ("", True)
     assert "Cadastro confirmado" in customer.session.summary
