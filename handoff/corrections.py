@@ -14,7 +14,7 @@ from conversations.models import Session
 from core import audit, outbox
 from core.errors import Invalid
 from core.models import User
-from handoff.actions import _require_owner
+from handoff.actions import require_owner
 
 
 @transaction.atomic
@@ -24,7 +24,7 @@ def correct_field(session_id: UUID | str, *, user: User, key: str, value: str) -
     if field is None:
         raise Invalid("unknown_field", _("The registration has no such field."))
     session = lock_session(session_id)
-    _require_owner(session, user)
+    require_owner(session, user)
     corrected = _checked(field, value)
     if corrected == normalise(field.type, session.cadastral_data.get(key)):
         return session

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from conversations.dispatcher import Verdict
-from conversations.models import Message, Session, Transition
+from conversations.models import Session, Transition
 from conversations.states import State
 
 Cause = Transition.Cause
@@ -38,8 +38,7 @@ def why_it_came(session: Session) -> str:
     if not (arrival := to_people.select_related("user").first()):
         return ""
     if arrival.cause == Cause.OPERATOR:
-        first = session.messages.values_list("author", flat=True).first()
-        if first == Message.Author.CUSTOMER:
+        if session.messages.filter(created_at__lte=arrival.at).exists():
             return _("%(name)s took it over from the bot.") % {"name": arrival.user}
         return _("%(name)s started this conversation.") % {"name": arrival.user}
     if arrival.cause == Cause.GUARD and arrival.note in BY_VERDICT:

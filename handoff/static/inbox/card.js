@@ -34,3 +34,8 @@ document.addEventListener("click", ({ target }) => {
   const corrector = target.closest("[data-corrects]");
   if (corrector) openCorrection(corrector.dataset);
 });
+
+// Following a link to the current address loads nothing, and would leave the card over the thread.
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("a.entry__tool")?.href === location.href) location.reload();
+});

@@ -6,8 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 from conversations.models import Session
 from handoff import actions
+from handoff.contact_actions import write_first
 from tests.support.company import REGISTRATION
-from tests.support.inbox import conversation
+from tests.support.inbox import conversation, say
 from tests.support.providers import says
 
 
@@ -36,6 +37,12 @@ def test_it_explains_a_safeguard(desk, customer):
 def test_it_explains_a_takeover_from_the_bot(desk, customer, bia):
     actions.take_over(customer.reach("TRIAGE").session.pk, user=bia)
     assert card(desk, customer.session).why == "Bia assumiu a conversa que estava com o bot."
+
+
+def test_it_explains_a_conversation_that_an_operator_started(desk, bia):
+    session = write_first(conversation(state="CLOSED").pk, user=bia)
+    say(session, "Oi")
+    assert card(desk, session).why == "Bia iniciou esta conversa."
 
 
 def test_it_explains_a_handoff_that_has_no_reason(desk):
