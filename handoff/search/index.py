@@ -22,9 +22,11 @@ def install(using: str, **signal: Any) -> None:
         (sqlite.install if database.vendor == "sqlite" else postgres.install)(cursor)
 
 
-def newest_keys(source: Source, readings: list[Reading], limit: int) -> list[int]:
+def newest_keys(
+    source: Source, readings: list[Reading], limit: int, *, prefix: bool = True
+) -> list[int]:
     lookup = sqlite.lookup if connection.vendor == "sqlite" else postgres.lookup
-    sql, expression = lookup(source, readings)
+    sql, expression = lookup(source, readings, prefix)
     with connection.cursor() as cursor:
         cursor.execute(sql, [expression, limit])
         return [key for (key,) in cursor.fetchall()]

@@ -38,13 +38,14 @@ def install(cursor: CursorWrapper) -> None:
             )
 
 
-def lookup(source: Source, readings: list[Reading]) -> tuple[str, str]:
+def lookup(source: Source, readings: list[Reading], prefix: bool) -> tuple[str, str]:
     # "+ 0" keeps the planner from walking the whole primary key in the hope of an early match.
     sql = (
         f"SELECT DISTINCT {source.key} + 0 FROM {source.table}"
         f" WHERE {_vector(source)} @@ to_tsquery('simple', %s) ORDER BY 1 DESC LIMIT %s"
     )
-    return sql, " | ".join(f"({' & '.join(reading)}:*)" for reading in readings)
+    star = ":*" if prefix else ""
+    return sql, " | ".join(f"({' & '.join(reading)}{star})" for reading in readings)
 
 
 def _vector(source: Source) -> str:

@@ -17,6 +17,7 @@ from handoff.search.terms import Reading, matches, readings_of, words_of
 MAX_CONTACTS = 10
 MAX_MESSAGES = 20
 RECENT_MESSAGES = 1000
+FEW_MESSAGES = 300
 
 
 @dataclass(frozen=True)
@@ -79,13 +80,27 @@ def _detail(session: Session, readings: list[Reading]) -> SafeString:
     return format_html("<mark>{}</mark>" if found else "{}", formats.phone(phone))
 
 
+def _message_ids(readings: list[Reading]) -> list[int]:
+    """Both indexes gather every match of a prefix, so a common one is kept away from them."""
+    wanted = MAX_MESSAGES + 1
+    newest = Message.objects.order_by("-id").values_list("id", "text")
+
+    # Common words fill the page from the latest messages.
+    ids = [pk for pk, text in newest[:RECENT_MESSAGES] if matches(text, readings)]
+    if len(ids) >= wanted:
+        return ids[:wanted]
+
+    # If the words before the prefix are rare, their few messages are read instead.
+    if len(readings) == 1 and (whole := readings[0][:-1]):
+        few = newest_keys(MESSAGES, [whole], FEW_MESSAGES, prefix=False)
+        ids = [pk for pk, text in newest.filter(pk__in=few) if matches(text, readings)]
+        if len(few) < FEW_MESSAGES or len(ids) >= wanted:
+            return ids[:wanted]
+    return newest_keys(MESSAGES, readings, wanted)
+
+
 def _messages(readings: list[Reading]) -> list[Hit]:
-    # Both indexes gather every match of a prefix before they sort, which is slow for a common
-    # word. But a common word fills the page from the latest messages, without the index.
-    recent = Message.objects.order_by("-id").values_list("id", "text")[:RECENT_MESSAGES]
-    ids = [pk for pk, text in recent if matches(text, readings)][: MAX_MESSAGES + 1]
-    if len(ids) <= MAX_MESSAGES:
-        ids = newest_keys(MESSAGES, readings, MAX_MESSAGES + 1)
+    ids = _message_ids(readings)
     messages = Message.objects.filter(pk__in=ids).select_related("session__contact")
     return [
         Hit(

@@ -37,10 +37,11 @@ def install(cursor: CursorWrapper) -> None:
         cursor.execute(f"INSERT INTO {source.index}(rowid, words) {rows.format('true')}")
 
 
-def lookup(source: Source, readings: list[Reading]) -> tuple[str, str]:
+def lookup(source: Source, readings: list[Reading], prefix: bool) -> tuple[str, str]:
     sql = f"SELECT rowid FROM {source.index} WHERE words MATCH %s ORDER BY rowid DESC LIMIT %s"
     quoted = (" ".join(f'"{word}"' for word in reading) for reading in readings)
-    return sql, " OR ".join(f"({words}*)" for words in quoted)
+    star = "*" if prefix else ""
+    return sql, " OR ".join(f"({words}{star})" for words in quoted)
 
 
 def _parts(source: Source) -> dict[str, str]:

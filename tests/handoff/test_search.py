@@ -89,6 +89,11 @@ def test_it_shows_the_newest_with_or_without_the_index(session, monkeypatch, rec
     assert search("pedi").has_more
 
 
+def test_it_finds_an_old_message_behind_many_that_share_its_first_word(session):
+    say_many(session, ["pedido atrasado", *["pedido entregue"] * results.RECENT_MESSAGES])
+    assert snippets("pedido atra") == ["<mark>pedido</mark> <mark>atrasado</mark>"]
+
+
 def test_it_cuts_a_long_message_around_the_match(session):
     say(session, "antes " * 500 + "girafa" + " depois" * 500)
     [found] = snippets("girafa")
@@ -103,7 +108,8 @@ def test_it_takes_any_input_as_text(client, ana, session):
     odd = ['"', "a' OR 1=1 --", "NEAR(a b) AND *", "a:* & !b |", "%_\\", "a\x00b", "🥰", "ç" * 5000]
     for query in [*odd, "", "²³ ½", "١٢٣", "中文", "0" * 13, "x " * 500]:
         page = client.get("/inbox/search/", {"q": query})
-        assert page.status_code == 200 and 'class="row"' not in page.text, query
+        assert page.status_code == 200, query
+        assert 'class="row"' not in page.text, query
 
 
 def test_it_escapes_what_it_shows_and_links_to_the_message(client, ana):
