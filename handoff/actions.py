@@ -25,6 +25,10 @@ MAX_REPLY_LENGTH = 20_000
 def take_over(session_id: UUID | str, *, user: User) -> Session:
     """From the queue or from the bot. Taking one's own conversation again changes nothing."""
     session = lock_session(session_id)
+    require_active(user)
+    if not session.is_active and (last := session.transitions.last()) and last.user:
+        message = _("%(name)s closed this conversation first.") % {"name": last.user}
+        raise LostRace("closed", message)
     if session.state == State.HUMAN:
         if session.operator != user:
             message = _("%(name)s took this conversation first.") % {"name": session.operator}
@@ -57,7 +61,7 @@ def reply(session_id: UUID | str, *, user: User, text: str, idempotency_key: str
         if first.operator_id != user.pk:
             raise Conflict("idempotency_key_taken", _("Someone else used this idempotency key."))
         return first
-    _require_owner(session, user)
+    require_owner(session, user)
     now = timezone.now()
     if window_is_closed(session, now):
         raise Conflict("window_closed", _("WhatsApp's 24-hour window has closed."))
@@ -71,17 +75,23 @@ def reply(session_id: UUID | str, *, user: User, text: str, idempotency_key: str
 
 @transaction.atomic
 def close(
-    session_id: UUID | str, *, user: User, last_seen_message_id: int | None = None
+    session_id: UUID | str,
+    *,
+    user: User,
+    outcome: str = "",
+    last_seen_message_id: int | None = None,
 ) -> Session:
+    require_outcome(outcome)
     session = lock_session(session_id)
-    _require_owner(session, user)
+    require_owner(session, user)
     if session.messages.filter(status__in=outgoing.UNFINISHED).exists():
         raise Conflict("send_in_flight", _("A message is still on its way. Try again in a moment."))
     written = session.messages.filter(handled_by=Message.Handler.PERSON).last()
     if written and last_seen_message_id is not None and written.pk > last_seen_message_id:
         raise Conflict("customer_wrote", _("The customer wrote again. Read it before closing."))
+    session.outcome = outcome
     lifecycle.move(session, State.CLOSED, Why(Cause.OPERATOR, timezone.now(), user))
-    audit.record("SESSION_CLOSED", actor=user, external_id=session.pk)
+    audit.record("SESSION_CLOSED", actor=user, external_id=session.pk, outcome=outcome)
     return session
 
 
@@ -126,7 +136,7 @@ def dismiss_problem(message_id: int, *, user: User) -> None:
         and message.session.state == State.HUMAN
         and not user.has_role(Role.SUPERVISOR)
     ):
-        _require_owner(message.session, user)
+        require_owner(message.session, user)
     _clear_problem(message, "SEND_PROBLEM_DISMISSED", user)
 
 
@@ -138,7 +148,18 @@ def _clear_problem(message: Message, action: str, user: User) -> None:
         audit.record(action, actor=user, external_id=message.session_id, message_id=message.pk)
 
 
-def _require_owner(session: Session, user: User) -> None:
+def require_active(user: User) -> None:
+    """Read afresh: a request may have begun before its user was deactivated."""
+    if not User.objects.filter(pk=user.pk, is_active=True).exists():
+        raise Forbidden("inactive_user", _("Your account was deactivated."))
+
+
+def require_outcome(outcome: str) -> None:
+    if outcome and outcome not in Session.Outcome.values:
+        raise Invalid("unknown_outcome", _("Choose one of the listed outcomes."))
+
+
+def require_owner(session: Session, user: User) -> None:
     if not session.is_active:
         raise Conflict("closed", _("This conversation is closed."))
     if session.state != State.HUMAN:

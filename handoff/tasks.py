@@ -6,7 +6,8 @@ from django.db import transaction
 
 from conversations.models import Session
 from core import outbox, ticks
-from handoff.notifications import digest, mail, reminders, sac_notices, webhooks
+from handoff import departures
+from handoff.notifications import digest, mail, neglect, reminders, sac_notices, webhooks
 from handoff.notifications.events import Event
 from handoff.notifications.notices import HANDOFF_CREATED, SESSION_CLOSED
 from sac.models import Account
@@ -75,3 +76,13 @@ def deliver_digest(user_id: int, digest_id: str) -> None:
 @ticks.every_tick
 def remind(now: datetime) -> None:
     reminders.remind(now)
+
+
+@ticks.every_tick
+def flag_neglected(now: datetime) -> None:
+    neglect.flag_neglected(now)
+
+
+@ticks.every_tick
+def rescue_stranded(now: datetime) -> None:
+    departures.rescue_stranded()

@@ -54,7 +54,8 @@ class UserForm(forms.ModelForm[User]):
             self.add_error("repeated_password", _("The two passwords differ."))
         if data.get("role") != Role.ADMIN or not data.get("is_active"):
             # Locked, so that two administrators cannot demote each other at the same moment.
-            admins = User.objects.select_for_update().filter(role=Role.ADMIN, is_active=True)
+            locked = User.objects.select_for_update(no_key=True)
+            admins = locked.filter(role=Role.ADMIN, is_active=True)
             if list(admins) == [self.instance]:
                 raise ValidationError(_("This is the last administrator. Name another one first."))
         return data

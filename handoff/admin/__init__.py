@@ -1,3 +1,3 @@
-from handoff.admin import drafts, integrations, sessions
+from handoff.admin import drafts, integrations, sessions, team
 
-__all__ = ["drafts", "integrations", "sessions"]
+__all__ = ["drafts", "integrations", "sessions", "team"]

@@ -3,13 +3,13 @@
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from sac.claims.actions import act
-from sac.drafts import actions
 
 from core.models import Role
 from handoff.api import sac_serializers as shapes
 from handoff.api.base import Route, answers
 from handoff.api.sac_serializers import ClaimActionSerializer, ClaimSerializer, DraftSerializer
+from sac.claims.actions import act
+from sac.drafts import actions
 from sac.models import Claim, Draft
 
 

@@ -27,8 +27,12 @@ class SessionSerializer(Output[Session]):
     handoff_reason = fields.ChoiceField(HandoffReason.values, allow_null=True)
     summary = fields.CharField(allow_null=True)
     operator = fields.CharField(source="operator.username", allow_null=True)
+    outcome = fields.ChoiceField(Session.Outcome.values, allow_null=True)
+    never_bot = fields.BooleanField(source="contact.never_bot")
+    unread = fields.IntegerField()
     abandoned = fields.BooleanField()
     waiting_since = fields.DateTimeField(allow_null=True)
+    neglected_at = fields.DateTimeField(allow_null=True)
     created_at = fields.DateTimeField()
     confirmed_at = fields.DateTimeField(allow_null=True)
     closed_at = fields.DateTimeField(allow_null=True)
@@ -87,7 +91,14 @@ class ReplyHeaders(Input):
         return {"Idempotency-Key": Text(required=False, allow_blank=True, max_length=200)}
 
 
-class CloseInput(Input):
+class OutcomeInput(Input):
+    outcome = fields.ChoiceField(Session.Outcome.values, required=False, allow_null=True)
+
+    def validate_outcome(self, outcome: str | None) -> str:
+        return outcome or ""
+
+
+class CloseInput(OutcomeInput):
     last_seen_message_id = fields.IntegerField(
         required=False, allow_null=True, min_value=0, max_value=LARGEST_ID
     )

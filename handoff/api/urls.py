@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from handoff.api import base, records, sac, sessions
+from handoff.api import base, records, sac, sessions, teamwork
 
 urlpatterns = [
     path("sessions/", sessions.SessionList.as_view()),
@@ -10,6 +10,12 @@ urlpatterns = [
     path("sessions/<uuid:id>/takeover/", sessions.Takeover.as_view()),
     path("sessions/<uuid:id>/close/", sessions.Close.as_view()),
     path("sessions/<uuid:id>/force-close/", sessions.ForceClose.as_view()),
+    path("sessions/take-next/", teamwork.TakeNext.as_view()),
+    path("sessions/bulk-close/", teamwork.BulkClose.as_view()),
+    path("sessions/<uuid:id>/transfer/", teamwork.Transfer.as_view()),
+    path("sessions/<uuid:id>/take-and-close/", teamwork.TakeAndClose.as_view()),
+    path("sessions/<uuid:id>/write-first/", teamwork.WriteFirst.as_view()),
+    path("sessions/<uuid:id>/never-bot/", teamwork.NeverBot.as_view()),
     path("messages/<int:id>/resend/", sessions.Resend.as_view()),
     path("messages/<int:id>/dismiss-problem/", sessions.DismissProblem.as_view()),
     path("out-of-portfolio/", records.OutOfPortfolio.as_view()),

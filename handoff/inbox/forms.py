@@ -1,6 +1,7 @@
 """What the page sends. The rules about a reply or a reason are the actions' own."""
 
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
@@ -26,7 +27,31 @@ class ReplyForm(forms.Form):
 
 
 class CloseForm(forms.Form):
+    outcome = forms.CharField(required=False)
     last_seen_message_id = forms.IntegerField(required=False, min_value=0, max_value=MAX_ID)
+
+
+class BulkCloseForm(forms.Form):
+    sessions = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    outcome = forms.CharField(required=False)
+
+    def clean_sessions(self) -> dict[UUID, int | None]:
+        """Each is `<id>` or `<id>:<the unread count that its row showed>`."""
+        rows = [row.partition(":") for row in self.cleaned_data["sessions"] or []]
+        try:
+            return {UUID(pk): int(unread) if unread else None for pk, _colon, unread in rows}
+        except ValueError:
+            raise forms.ValidationError(_("Select the conversations again.")) from None
+
+
+class TransferForm(forms.Form):
+    to = forms.CharField(required=False)
+    note = forms.CharField(required=False)
+    last_seen_operator = forms.CharField(required=False)
+
+
+class NeverBotForm(forms.Form):
+    never_bot = forms.BooleanField(required=False)
 
 
 class ForceCloseForm(forms.Form):

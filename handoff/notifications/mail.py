@@ -28,13 +28,14 @@ def recipients() -> QuerySet[User]:
     return User.objects.filter(is_active=True, notify_by_email=True).exclude(email="")
 
 
-def queue(event: Event) -> None:
-    queue_for_each(JOB, event.id, event=asdict(event))
+def queue(event: Event, *, role: str = "") -> None:
+    queue_for_each(JOB, event.id, role=role, event=asdict(event))
 
 
-def queue_for_each(kind: str, mail_id: str, /, **payload: Any) -> None:
+def queue_for_each(kind: str, mail_id: str, /, *, role: str = "", **payload: Any) -> None:
     """One job for each person, so that a bad address costs nobody else their copy."""
-    for user_id in recipients().values_list("pk", flat=True):
+    people = recipients().filter(role=role) if role else recipients()
+    for user_id in people.values_list("pk", flat=True):
         key = f"{kind}:{mail_id}:{user_id}"
         outbox.enqueue(kind, provider="smtp", key=key, user_id=user_id, **payload)
 

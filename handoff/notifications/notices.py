@@ -17,6 +17,7 @@ from handoff.notifications.events import Event, Notice, inert
 
 HANDOFF_CREATED = "handoff.created"
 HANDOFF_REMINDER = "handoff.reminder"
+HANDOFF_NEGLECTED = "handoff.neglected"
 SESSION_CLOSED = "session.closed"
 
 # An endpoint that comes back from an outage gets the recent reminders, not a day's worth.
@@ -68,6 +69,16 @@ def _handoff_reminder(event: Event) -> Notice | None:
     return _about(session, line, time=timesince(session.waiting_since))
 
 
+def _handoff_neglected(event: Event) -> Notice | None:
+    flagged_at = datetime.fromisoformat(event.occurrence)
+    session = Session.objects.filter(pk=event.subject, neglected_at=flagged_at).first()
+    if not session or not session.waiting_since:
+        return None
+    line = _("%(customer)s has been waiting for a reply from %(operator)s for %(time)s")
+    operator = inert(str(session.operator))
+    return _about(session, line, operator=operator, time=timesince(session.waiting_since))
+
+
 def _session_closed(event: Event) -> Notice | None:
     if not (session := Session.objects.filter(pk=event.subject).first()):
         return None
@@ -84,6 +95,7 @@ def _about(session: Session, line: str, **values: str) -> Notice:
 DESCRIBE: dict[str, Callable[[Event], Notice | None]] = {
     HANDOFF_CREATED: _handoff_created,
     HANDOFF_REMINDER: _handoff_reminder,
+    HANDOFF_NEGLECTED: _handoff_neglected,
     SESSION_CLOSED: _session_closed,
     **sac_notices.DESCRIBE,
 }

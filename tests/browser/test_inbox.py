@@ -43,7 +43,8 @@ def test_it_carries_an_operator_from_login_to_closing(page, live_server, company
     assert session.messages.filter(author="operator").count() == 1
 
     session.messages.filter(author="operator").update(status="sent")  # a queued one blocks closing
-    page.get_by_role("button", name="Encerrar").click()
+    page.locator("#close").click()
+    page.get_by_role("dialog").get_by_role("button", name="Encerrar").click()
     expect(page.get_by_text("Esta conversa terminou")).to_be_visible()
     assert Session.objects.get(pk=session.pk).state == "CLOSED"
 

@@ -1,0 +1,75 @@
+"""What the teamwork buttons offer, and why one is unavailable."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.db.models import Count, Q
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from conversations.models import Session
+from conversations.states import State
+from core.errors import Refusal
+from core.models import Role, User
+from handoff.actions import require_owner
+from handoff.teamwork import active_team
+
+register = template.Library()
+
+
+@register.simple_tag
+def colleagues(user: User) -> Iterable[User]:
+    """Who can receive a transfer, each with how many conversations they hold."""
+    team = active_team() if supervises(user) else active_team().exclude(pk=user.pk)
+    held = Count("session", filter=Q(session__state=State.HUMAN))
+    return sorted(team.annotate(held=held), key=lambda member: str(member).casefold())
+
+
+@register.simple_tag
+def outcomes() -> list[Session.Outcome]:
+    return list(Session.Outcome)
+
+
+@register.filter
+def supervises(user: User) -> bool:
+    return user.has_role(Role.SUPERVISOR)
+
+
+@register.filter
+def why_not_transfer(session: Session, user: User) -> str:
+    return "" if session.state == State.HUMAN and supervises(user) else _why_not_own(session, user)
+
+
+@register.filter
+def why_not_close(session: Session, user: User) -> str:
+    return "" if session.is_active and session.state != State.HUMAN else _why_not_own(session, user)
+
+
+@register.filter
+def why_not_reassign(session: Session, user: User) -> str:
+    if not supervises(user):
+        return _("Only a supervisor can take a colleague's conversation.")
+    if session.state == State.HUMAN and session.operator_id == user.pk:
+        return _("This conversation is already yours.")
+    return why_not_transfer(session, user)
+
+
+@register.filter
+def why_not_force(session: Session, user: User) -> str:
+    if not user.has_role(Role.ADMIN):
+        return _("Only administrators can close by force.")
+    return "" if session.is_active else _("This conversation is closed.")
+
+
+@register.simple_tag
+def unavailable(why: str) -> str:
+    """Unlike `disabled`, these attributes leave a button able to take focus and say why."""
+    return format_html('aria-disabled="true" data-why="{0}" title="{0}"', why)
+
+
+def _why_not_own(session: Session, user: User) -> str:
+    try:
+        require_owner(session, user)
+    except Refusal as refusal:
+        return refusal.detail
+    return ""
