@@ -22,11 +22,19 @@ def install(using: str, **signal: Any) -> None:
         (sqlite.install if database.vendor == "sqlite" else postgres.install)(cursor)
 
 
-def newest_keys(
-    source: Source, readings: list[Reading], limit: int, *, prefix: bool = True
-) -> list[int]:
+def newest_keys(source: Source, readings: list[Reading], limit: int) -> list[int]:
+    return _keys(source, readings, limit, probe=False)
+
+
+def keys_if_few(source: Source, words: Reading, limit: int) -> list[int] | None:
+    """All that hold these whole words, or None if too many do. Unsorted, so it stops early."""
+    keys = _keys(source, [words], limit + 1, probe=True)
+    return keys if len(keys) <= limit else None
+
+
+def _keys(source: Source, readings: list[Reading], limit: int, *, probe: bool) -> list[int]:
     lookup = sqlite.lookup if connection.vendor == "sqlite" else postgres.lookup
-    sql, expression = lookup(source, readings, prefix)
+    sql, expression = lookup(source, readings, probe)
     with connection.cursor() as cursor:
         cursor.execute(sql, [expression, limit])
         return [key for (key,) in cursor.fetchall()]

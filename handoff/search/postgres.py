@@ -38,13 +38,14 @@ def install(cursor: CursorWrapper) -> None:
             )
 
 
-def lookup(source: Source, readings: list[Reading], prefix: bool) -> tuple[str, str]:
+def lookup(source: Source, readings: list[Reading], probe: bool) -> tuple[str, str]:
     # "+ 0" keeps the planner from walking the whole primary key in the hope of an early match.
+    distinct, order = ("", "") if probe else ("DISTINCT", "ORDER BY 1 DESC")
     sql = (
-        f"SELECT DISTINCT {source.key} + 0 FROM {source.table}"
-        f" WHERE {_vector(source)} @@ to_tsquery('simple', %s) ORDER BY 1 DESC LIMIT %s"
+        f"SELECT {distinct} {source.key} + 0 FROM {source.table}"
+        f" WHERE {_vector(source)} @@ to_tsquery('simple', %s) {order} LIMIT %s"
     )
-    star = ":*" if prefix else ""
+    star = "" if probe else ":*"
     return sql, " | ".join(f"({' & '.join(reading)}{star})" for reading in readings)
 
 

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from conversations.models import Contact, Message, Session
 from handoff.inbox import formats
-from handoff.search.index import newest_keys
+from handoff.search.index import keys_if_few, newest_keys
 from handoff.search.snippets import snippet
 from handoff.search.sources import CONTACTS, MESSAGES, REGISTRATIONS
 from handoff.search.terms import Reading, matches, readings_of, words_of
@@ -92,10 +92,10 @@ def _message_ids(readings: list[Reading]) -> list[int]:
 
     # If the words before the prefix are rare, their few messages are read instead.
     if len(readings) == 1 and (whole := readings[0][:-1]):
-        few = newest_keys(MESSAGES, [whole], FEW_MESSAGES, prefix=False)
-        ids = [pk for pk, text in newest.filter(pk__in=few) if matches(text, readings)]
-        if len(few) < FEW_MESSAGES or len(ids) >= wanted:
-            return ids[:wanted]
+        few = keys_if_few(MESSAGES, whole, FEW_MESSAGES)
+        if few is not None:
+            rows = newest.filter(pk__in=few)
+            return [pk for pk, text in rows if matches(text, readings)][:wanted]
     return newest_keys(MESSAGES, readings, wanted)
 
 

@@ -37,10 +37,10 @@ def install(cursor: CursorWrapper) -> None:
         cursor.execute(f"INSERT INTO {source.index}(rowid, words) {rows.format('true')}")
 
 
-def lookup(source: Source, readings: list[Reading], prefix: bool) -> tuple[str, str]:
+def lookup(source: Source, readings: list[Reading], probe: bool) -> tuple[str, str]:
     sql = f"SELECT rowid FROM {source.index} WHERE words MATCH %s ORDER BY rowid DESC LIMIT %s"
     quoted = (" ".join(f'"{word}"' for word in reading) for reading in readings)
-    star = "*" if prefix else ""
+    star = "" if probe else "*"
     return sql, " OR ".join(f"({words}{star})" for words in quoted)
 
 
