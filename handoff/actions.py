@@ -11,7 +11,7 @@ from conversations.contacts import lock_session
 from conversations.lifecycle import Why
 from conversations.models import Message, Session, Transition
 from conversations.selectors import window_is_closed
-from conversations.states import BOT_STATES, LostRace, State
+from conversations.states import BOT_STATES, IllegalTransition, LostRace, State
 from core import audit
 from core.errors import Conflict, Forbidden, Invalid
 from core.models import Role, User
@@ -27,8 +27,9 @@ def take_over(session_id: UUID | str, *, user: User) -> Session:
     session = lock_session(session_id)
     require_active(user)
     if not session.is_active and (last := session.transitions.last()) and last.user:
-        message = _("%(name)s closed this conversation first.") % {"name": last.user}
-        raise LostRace("closed", message)
+        refusal = IllegalTransition(session.state, State.HUMAN)
+        refusal.detail = _("%(name)s closed this conversation first.") % {"name": last.user}
+        raise refusal
     if session.state == State.HUMAN:
         if session.operator != user:
             message = _("%(name)s took this conversation first.") % {"name": session.operator}
