@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
-from conversations.models import Session
+from conversations.models import Number, Session
 from conversations.states import State
 
-WINDOW = timedelta(hours=24)
+WINDOW = timedelta(hours=24)  # the Cloud API's; Evolution sets none
 CLOSING = timedelta(hours=4)  # how much of the window is left when it starts to rank first
 
 # A lower rank is due sooner. Drafts share the scale, so that both sort into one list.
@@ -21,7 +21,7 @@ DUE_FIRST = (F("rank").asc(), F("waiting_since").asc(), F("last_message_at").des
 
 def rank(now: datetime) -> Case:
     closing = Q(
-        number__provider="meta",
+        number__in=Number.objects.filter(provider=Number.Provider.CLOUD),
         customer_wrote_at__gt=now - WINDOW,
         customer_wrote_at__lte=now - WINDOW + CLOSING,
     )

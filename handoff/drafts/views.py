@@ -4,14 +4,16 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from core.errors import Invalid, Refusal
 from core.models import User
-from handoff.drafts import commands, editor, queue
+from handoff.drafts import commands, editor
+from handoff.inbox import polling, queues
 from handoff.inbox.access import operator_view
-from handoff.inbox.forms import position
+from handoff.inbox.pane import pane, place
 from sac.drafts import actions
 from sac.models import Draft
 
@@ -19,7 +21,7 @@ from sac.models import Draft
 @require_safe
 @operator_view
 def index(request: HttpRequest, user: User) -> HttpResponse:
-    return render(request, "drafts/page.html", _frame(request))
+    return render(request, "drafts/page.html", _frame(request, user, queues.DRAFTS))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,8 +34,8 @@ def page(request: HttpRequest, user: User, draft_id: int) -> HttpResponse:
         except Refusal as error:
             draft, refusal = _find(draft_id), error
         else:
-            return redirect("drafts:draft", following) if following else redirect("drafts:list")
-    context = _frame(request) | editor.opened(draft, user, commands.typed_text(request.POST))
+            return redirect(_onward(request, following))
+    context = _frame(request, user) | editor.opened(draft, user, commands.typed_text(request.POST))
     status = refusal.status if refusal else 200
     return render(request, "drafts/page.html", context | {"refusal": refusal}, status=status)
 
@@ -42,10 +44,13 @@ def page(request: HttpRequest, user: User, draft_id: int) -> HttpResponse:
 @operator_view
 def live(request: HttpRequest, user: User, draft_id: int | None = None) -> HttpResponse:
     """The inbox asks for so many `rows` of the list; the admin, which has no list, for none."""
-    context = _frame(request) if "rows" in request.GET else editor.surroundings()
+    version = polling.version(request, user)
+    if request.GET.get("version") == version:
+        return HttpResponse(status=204)
+    context = _frame(request, user) if "rows" in request.GET else editor.surroundings()
     if draft_id is not None:
         context |= editor.standing(_find(draft_id), request.GET.get("seen", ""))
-    return render(request, "drafts/live.html", context)
+    return render(request, "drafts/live.html", context | {"version": version})
 
 
 @require_POST
@@ -66,6 +71,17 @@ def _find(draft_id: int) -> Draft:
     return get_object_or_404(Draft.objects.select_related("account", "decided_by"), pk=draft_id)
 
 
-def _frame(request: HttpRequest) -> dict[str, Any]:
-    size = position(request.GET).get("rows", queue.PAGE_ROWS)
-    return editor.surroundings() | {"listing": queue.listing(size)}
+def _frame(
+    request: HttpRequest, user: User, default: queues.Queue = queues.TO_DO
+) -> dict[str, Any]:
+    return editor.surroundings() | pane(request, user, default)
+
+
+def _onward(request: HttpRequest, draft_id: int | None) -> str:
+    """The next draft or, after the last, the list that the operator came from."""
+    query = place(request.GET)
+    if draft_id:
+        path = reverse("drafts:draft", args=[draft_id])
+    else:
+        path = reverse("inbox:index" if query else "drafts:list")
+    return f"{path}?{query}" if query else path

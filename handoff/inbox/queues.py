@@ -1,27 +1,44 @@
-"""The lists of the inbox. A new list is one more entry of `QUEUES`."""
+"""The lists of the inbox. A new list is one more entry of `TABS`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import BigIntegerField, F, Q
 from django.db.models.expressions import OrderBy
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from conversations.models import Message, Session
-from conversations.states import ACTIVE_STATES, BOT_STATES, TERMINAL_STATES, State
-from core.models import User
+from conversations.states import ACTIVE_STATES, BOT_STATES, State
+from core.models import Role, User
+from handoff.ranking import DUE_FIRST, PENDING, WAITING
 
 PAGE_ROWS = 40
 MAX_ROWS = 400
 
-LONGEST_WAIT = (F("waiting_since").asc(nulls_last=True), F("last_message_at").desc())
 PROBLEMS = Message.objects.filter(needs_attention=True).order_by()
-PENDING = Q(state=State.HANDOFF_PENDING, abandoned=False)
-WAITING = PENDING & Q(waiting_since__isnull=False)
 # Someone answered from the company's phone, so the customer is not waiting.
 ON_THE_PHONE = PENDING & Q(waiting_since__isnull=True)
+
+
+def owned_by(user_id: int) -> Q:
+    """Kept off the operator's index, which leads through all that they have ever closed."""
+    return Q(Exact(Coalesce("operator", 0, output_field=BigIntegerField()), user_id))
+
+
+def _to_do(user: User) -> Q:
+    return WAITING | (Q(state=State.HUMAN, waiting_since__isnull=False) & owned_by(user.pk))
+
+
+def _needing_attention(user: User) -> Q:
+    ids = PROBLEMS.values("session")
+    if not user.has_role(Role.SUPERVISOR):
+        return Q(pk__in=ids)
+    neglected = Session.objects.filter(state=State.HUMAN, neglected_at__isnull=False)
+    return Q(pk__in=ids.union(neglected.values("pk")))  # an OR would read every session
 
 
 @dataclass(frozen=True)
@@ -33,16 +50,27 @@ class Queue:
     condition: Callable[[User], Q]
     order: tuple[OrderBy, ...] = (F("last_message_at").desc(),)
     primary: bool = False
+    with_drafts: bool = False
 
 
-_QUEUES = (
+TABS = (
+    Queue(
+        "todo",
+        _("To do"),
+        "check-circle",
+        _("Nobody is waiting for you. New work appears here by itself."),
+        _to_do,
+        DUE_FIRST,
+        primary=True,
+        with_drafts=True,
+    ),
     Queue(
         "waiting",
         _("Waiting"),
         "check-circle",
         _("Nobody is waiting for a person."),
         lambda user: WAITING,
-        LONGEST_WAIT,
+        DUE_FIRST,
         primary=True,
     ),
     Queue(
@@ -50,8 +78,8 @@ _QUEUES = (
         _("Mine"),
         "user",
         _("Conversations that you take over appear here."),
-        lambda user: Q(state=State.HUMAN, operator=user),
-        LONGEST_WAIT,
+        lambda user: Q(state=State.HUMAN) & owned_by(user.pk),
+        DUE_FIRST,
         primary=True,
     ),
     Queue(
@@ -60,7 +88,6 @@ _QUEUES = (
         "bot",
         _("The bot is not talking to anyone right now."),
         lambda user: Q(state__in=(State.NEW, *BOT_STATES)),
-        primary=True,
     ),
     Queue(
         "colleagues",
@@ -74,7 +101,7 @@ _QUEUES = (
         _("Attention"),
         "alert",
         _("Conversations with a message that may not have arrived appear here."),
-        lambda user: Q(pk__in=PROBLEMS.values("session")),
+        _needing_attention,
     ),
     Queue(
         "abandoned",
@@ -88,49 +115,25 @@ _QUEUES = (
         pgettext_lazy("conversations", "Closed"),
         "archive",
         _("No conversation has been closed yet."),
-        lambda user: Q(state__in=TERMINAL_STATES),
+        # Negated, so that the database walks `updated_at` and stops at the page's end.
+        lambda user: ~Q(state__in=ACTIVE_STATES),
         (F("updated_at").desc(),),
     ),
 )
-QUEUES = {queue.key: queue for queue in _QUEUES}
-
-
-@dataclass(frozen=True)
-class Listing:
-    queue: Queue
-    sessions: list[Session]
-    size: int
-    has_more: bool
-
-    @property
-    def next_size(self) -> int | None:
-        return min(self.size + PAGE_ROWS, MAX_ROWS) if self.size < MAX_ROWS else None
-
-
-def listing(queue: Queue, user: User, size: int) -> Listing:
-    found = (
-        Session.objects.filter(queue.condition(user))
-        .select_related("contact", "operator")
-        .annotate(has_problem=Exists(PROBLEMS.filter(session=OuterRef("pk"))))
-        .order_by(*queue.order, "pk")
-    )
-    sessions: list[Session] = list(found[: size + 1])
-    return Listing(queue, sessions[:size], size, has_more=len(sessions) > size)
-
-
-def counts(user: User) -> dict[str, int]:
-    """Of open work only: counting closed conversations would get slower every day."""
-    active = {
-        key: Count("pk", filter=queue.condition(user))
-        for key, queue in QUEUES.items()
-        if key not in ("attention", "closed")
-    }
-    totals = Session.objects.filter(state__in=ACTIVE_STATES).aggregate(**active)
-    return {**totals, **PROBLEMS.aggregate(attention=Count("session", distinct=True))}
+DRAFTS = Queue(
+    "drafts",
+    _("Drafts"),
+    "check-circle",
+    _("No buyer is waiting for a person."),
+    lambda user: Q(pk__in=[]),
+    with_drafts=True,
+)
+QUEUES = {queue.key: queue for queue in (*TABS, DRAFTS)}
+TO_DO = QUEUES["todo"]
 
 
 def home_of(session_id: object, user: User) -> Queue:
     """The list to show beside a conversation that was opened by its bare address."""
     session = Session.objects.filter(Q(pk=session_id))
-    homes = (queue for queue in _QUEUES if session.filter(queue.condition(user)).exists())
-    return next(homes, QUEUES["waiting"])
+    homes = (queue for queue in TABS if session.filter(queue.condition(user)).exists())
+    return next(homes, TO_DO)

@@ -5,6 +5,7 @@ from handoff.inbox import commands, composing, correcting, searching, teamwork, 
 conversations = [
     path("", views.page, name="index"),
     path("live/", views.live, name="live"),
+    path("rail/", views.rail, name="rail"),
     path("<uuid:session_id>/", views.page, name="conversation"),
     path("<uuid:session_id>/live/", views.live, name="live"),
     path("<uuid:session_id>/take/", commands.take, name="take"),

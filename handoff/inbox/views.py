@@ -1,14 +1,11 @@
 """The inbox page, and the one request that keeps it current."""
 
 from datetime import datetime
-from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from agents.profile import current_profile
@@ -16,13 +13,12 @@ from conversations.models import Session
 from conversations.selectors import window_closes_at
 from conversations.states import State
 from core.models import User
-from handoff.inbox import queues
+from handoff.inbox import polling, queues, reading
 from handoff.inbox.access import operator_view
 from handoff.inbox.card import card_of
 from handoff.inbox.forms import position
+from handoff.inbox.pane import pane
 from handoff.inbox.thread import thread_of
-
-WATCHED_SESSIONS = 20
 
 
 @require_safe
@@ -35,43 +31,32 @@ def page(request: HttpRequest, user: User, session_id: UUID | None = None) -> Ht
 @require_safe
 @operator_view
 def live(request: HttpRequest, user: User, session_id: UUID | None = None) -> HttpResponse:
-    version = _version(request)  # before reading, so that a change made meanwhile outdates it
+    version = polling.version(request, user)
     if request.GET.get("version") == version:
         return HttpResponse(status=204)
+    if session_id and request.GET.get("visible"):
+        reading.mark_read(session_id, user)  # first, so that this answer holds all that was marked
     context = _context(request, user, session_id)
     return render(request, "inbox/live.html", context | {"version": version})
 
 
-def _version(request: HttpRequest) -> str:
-    """Changes whenever the page would.
-
-    Commits can land out of timestamp order, so the newest stamp alone would miss some. The
-    minute is part of it because clocks and the 24-hour window move without any write.
-    """
-    newest = Session.objects.order_by("-updated_at", "pk").values_list("pk", "updated_at")
-    minute = int(timezone.now().timestamp() // 60)
-    login = request.META.get("CSRF_COOKIE")  # signing in again changes the page's token
-    parts = (list(newest[:WATCHED_SESSIONS]), minute, position(request.GET), login)
-    return sha256(repr(parts).encode()).hexdigest()[:16]
+@require_safe
+@operator_view
+def rail(request: HttpRequest, user: User) -> HttpResponse:
+    """The poll of pages that have no list."""
+    version = polling.version(request, user)
+    if request.GET.get("version") == version:
+        return HttpResponse(status=204)
+    context = {"version": version, "section": request.GET.get("section")}
+    return render(request, "inbox/rail_live.html", context)
 
 
 def _context(request: HttpRequest, user: User, session_id: UUID | None) -> dict[str, Any]:
-    asked, now = position(request.GET), timezone.now()
-    if session_id and "view" not in asked:
-        queue = queues.home_of(session_id, user)
-    else:
-        queue = queues.QUEUES[asked.get("view", "waiting")]
-    counts = queues.counts(user)
-    context = {
-        "section": "inbox",
-        "guided": not settings.MODEL,
-        "now": now,
-        "counts": counts,
-        "tabs": [(tab, counts.get(tab.key)) for tab in queues.QUEUES.values()],
-        "listing": queues.listing(queue, user, asked.get("rows", queues.PAGE_ROWS)),
-    }
+    asked = position(request.GET)
+    unplaced = session_id and "view" not in asked
+    context = pane(request, user, queues.home_of(session_id, user) if unplaced else queues.TO_DO)
     if session_id:
-        context |= _conversation(session_id, user, asked.get("since"), now)
+        context |= _conversation(session_id, user, asked.get("since"), context["now"])
     return context
 
 

@@ -16,8 +16,8 @@ rows.addEventListener("click", () => {
 });
 
 function countInTitle() {
-  const waiting = document.getElementById("tab-waiting").dataset.count;
-  document.title = waiting === "0" ? title : `(${waiting}) ${title}`;
+  const { count } = document.getElementById("rail-inbox").dataset;
+  document.title = count === "0" ? title : `(${count}) ${title}`;
 }
-document.getElementById("tabs").addEventListener("patch:after", countInTitle);
+document.getElementById("rail-work").addEventListener("patch:after", countInTitle);
 countInTitle();

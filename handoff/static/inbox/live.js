@@ -17,6 +17,19 @@ live.addEventListener("htmx:confirm", (event) => {
 addEventListener("focus", refresh);
 addEventListener("online", refresh);
 
+// Only a tab that someone can see marks its conversation as read.
+const noteVisibility = () => (live.elements.visible.value = document.hidden ? "" : "1");
+noteVisibility();
+document.addEventListener("visibilitychange", () => {
+  noteVisibility();
+  refresh();
+});
+
+// Browsers slow a hidden tab's timers to one a minute, but not its workers'.
+new Worker(live.elements.visible.dataset.ticker).onmessage = () => {
+  if (document.hidden) htmx.trigger(live, "tick");
+};
+
 // <button data-sets="rows" value="80"> moves the position: more rows, or earlier messages.
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-sets]");

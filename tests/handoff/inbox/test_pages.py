@@ -44,7 +44,8 @@ def test_it_lists_each_conversation_in_its_view(desk, ana, bia):
     for view, session in (expected | {"attention": expected["closed"]}).items():
         context = desk.get("/inbox/", {"view": view}).context
         assert context["listing"].sessions == [session]
-        assert set(context["counts"].values()) == {1}
+        assert {context["counts"][key] for key in expected if key != "closed"} == {1}
+        assert context["counts"]["attention"] == 1
 
 
 def test_it_opens_a_mangled_link(desk):

@@ -1,0 +1,106 @@
+"""The list pane, which a conversation's page and a draft's page share."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from heapq import merge
+from typing import Any
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.db.models import Count, Exists, OuterRef
+from django.http import HttpRequest, QueryDict
+from django.utils import timezone
+
+from conversations.models import Session
+from conversations.states import ACTIVE_STATES
+from core.models import User
+from handoff import ranking
+from handoff.drafts import queue as drafts
+from handoff.inbox.filters import Filters
+from handoff.inbox.forms import position
+from handoff.inbox.queues import DRAFTS, MAX_ROWS, PAGE_ROWS, PROBLEMS, QUEUES, TABS, Queue
+from sac.models import Draft
+
+
+@dataclass(frozen=True)
+class Listing:
+    queue: Queue
+    filters: Filters
+    rows: list[Session | Draft]
+    size: int
+    has_more: bool
+
+    @property
+    def sessions(self) -> list[Session]:
+        return [row for row in self.rows if isinstance(row, Session)]
+
+    @property
+    def drafts(self) -> list[Draft]:
+        return [row for row in self.rows if isinstance(row, Draft)]
+
+    @property
+    def next_size(self) -> int | None:
+        return min(self.size + PAGE_ROWS, MAX_ROWS) if self.size < MAX_ROWS else None
+
+    @property
+    def query(self) -> str:
+        """What a link carries to keep this list beside the page that it opens."""
+        return urlencode({"view": self.queue.key} | self.filters.chosen)
+
+
+def pane(request: HttpRequest, user: User, default: Queue) -> dict[str, Any]:
+    asked, filters, now = position(request.GET), Filters.of(request.GET), timezone.now()
+    queue, size = QUEUES[asked.get("view", default.key)], asked.get("rows", PAGE_ROWS)
+    rows, counts = _rows(queue, user, filters, size + 1, now), _counts(user, filters)
+    return {
+        "section": "drafts" if queue is DRAFTS else "inbox",
+        "guided": not settings.MODEL,
+        "now": now,
+        "counts": counts,
+        "tabs": [(tab, counts.get(tab.key)) for tab in TABS],
+        "listing": Listing(queue, filters, rows[:size], size, has_more=len(rows) > size),
+        "bulk_outcomes": Session.Outcome.choices,
+    }
+
+
+def place(query: QueryDict) -> str:
+    """The view and the filters that a request named, for a redirect to keep."""
+    view = position(query).get("view")
+    return urlencode(({"view": view} if view else {}) | Filters.of(query).chosen)
+
+
+def _rows(
+    queue: Queue, user: User, filters: Filters, limit: int, now: datetime
+) -> list[Session | Draft]:
+    sessions = (
+        Session.objects.filter(queue.condition(user), filters.on_sessions())
+        .select_related("contact", "operator")
+        .annotate(
+            rank=ranking.rank(now), has_problem=Exists(PROBLEMS.filter(session=OuterRef("pk")))
+        )
+        .order_by(*queue.order, "pk")[:limit]
+    )
+    if not queue.with_drafts:
+        return list(sessions)
+    held = drafts.waiting().filter(filters.on_drafts()).defer("context")[:limit]
+    return list(merge(sessions, held, key=_due))
+
+
+def _due(row: Any) -> tuple[int, datetime]:
+    return row.rank, row.asked_at if isinstance(row, Draft) else row.waiting_since
+
+
+def _counts(user: User, filters: Filters) -> dict[str, int]:
+    """Of open work only: counting closed conversations would get slower every day."""
+    sessions = Session.objects.filter(filters.on_sessions())
+    tallies = {
+        f"in_{tab.key}": Count("pk", filter=tab.condition(user))
+        for tab in TABS
+        if tab.key not in ("attention", "closed")
+    }
+    totals = sessions.filter(state__in=ACTIVE_STATES).aggregate(**tallies)
+    counts = {name.removeprefix("in_"): total for name, total in totals.items()}
+    counts["attention"] = sessions.filter(QUEUES["attention"].condition(user)).count()
+    counts["drafts"] = drafts.waiting().filter(filters.on_drafts()).count()
+    counts["todo"] += counts["drafts"]
+    return counts
