@@ -10,6 +10,7 @@ from agents.profile import Profile
 
 GUIDED = "guided"
 SUMMARY_TASK = "summary"
+SUGGESTION_TASK = "suggestion"
 
 
 def ask(briefing: Briefing) -> Completion:
@@ -35,6 +36,23 @@ def summarize(profile: Profile, facts: Facts, history: Sequence[Line]) -> Comple
         timeout=profile.company.llm_timeout_seconds,
         prompt_version=prompts.summary_version(),
     )
+    return _as_prose(completion)
+
+
+def suggest(
+    profile: Profile, facts: Facts, history: Sequence[Line], *, timeout: float
+) -> Completion:
+    """A reply for an operator to review. It needs a model; the output is empty if unusable."""
+    completion = llm.complete(
+        SUGGESTION_TASK,
+        prompts.build_suggestion_messages(profile, facts, history),
+        timeout=timeout,
+        prompt_version=prompts.suggestion_version(profile),
+    )
+    return _as_prose(completion)
+
+
+def _as_prose(completion: Completion) -> Completion:
     try:
         return replace(completion, output=parse_text(completion.output))
     except UnusableOutput as error:

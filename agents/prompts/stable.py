@@ -28,13 +28,7 @@ def system_prompt(profile: Profile, agent: Agent) -> str:
     examples = example_values(profile)
     sections = [
         render("common", company=company.name),
-        render(
-            "company",
-            company=company.name,
-            about=company.about,
-            hours=_hours(company),
-            catalog="\n".join(map(_service, profile.services)) or "Nenhum serviço cadastrado.",
-        ),
+        describe_company(profile),
         render(
             agent.value,
             segments=_segments(company),
@@ -54,6 +48,17 @@ def system_prompt(profile: Profile, agent: Agent) -> str:
 def prompt_version(profile: Profile, agent: Agent) -> str:
     """Changes with the prompt files and with the company's data in them."""
     return fingerprint(system_prompt(profile, agent))
+
+
+def describe_company(profile: Profile) -> str:
+    company = profile.company
+    return render(
+        "company",
+        company=company.name,
+        about=company.about,
+        hours=_hours(company),
+        catalog="\n".join(map(_service, profile.services)) or "Nenhum serviço cadastrado.",
+    )
 
 
 def _hours(company: Company) -> str:

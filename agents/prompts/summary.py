@@ -17,15 +17,18 @@ def build_summary_messages(
     lines = [
         *known(profile, facts, registration=False),
         "Conversa:",
-        *(
-            quote(_TAGS.get(each.author, "cliente"), each.text, MAX_LINE)
-            for each in recent(history)
-        ),
+        *transcript(history),
         "Escreva o resumo.",
     ]
     return [
         {"role": "system", "content": render("summary")},
         {"role": "user", "content": "\n".join(lines)},
+    ]
+
+
+def transcript(history: Sequence[Line]) -> list[str]:
+    return [
+        quote(_TAGS.get(each.author, "cliente"), each.text, MAX_LINE) for each in recent(history)
     ]
 
 

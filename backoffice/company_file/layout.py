@@ -10,7 +10,7 @@ from agents.models import Article, Parameter, RegistrationField, Service
 from conversations.models import Number
 from core.models import Company
 from core.tokens import digest_of
-from handoff.models import EGestor, HubSpot, ViaCep, WebhookEndpoint
+from handoff.models import CannedReply, EGestor, HubSpot, ViaCep, WebhookEndpoint
 from sac.models import Account, Application
 
 Fields = Mapping[str, "models.Field[Any, Any]"]
@@ -78,6 +78,7 @@ FILE = Section(
         ),
         "registration": entries(RegistrationField, "key", adjust=_ask_for_the_request_every_time),
         "knowledge": entries(Article, "code"),
+        "canned_replies": entries(CannedReply, "shortcut"),
         "whatsapp": entries(Number, "instance"),
         "mercadolivre": settings(
             Application,

@@ -59,6 +59,7 @@ class CompanyForm(CompanyDataForm):
             "burst_seconds": _("Messages sent within this time get one answer."),
             "llm_timeout_seconds": _("After this, the conversation goes to a person."),
             "renotify_seconds": _("How often the team is reminded of a waiting customer."),
+            "neglect_seconds": _("How long an operator may leave a customer without an answer."),
             "idle_seconds": _("How long the bot waits for a silent customer. 86400 is one day."),
             "max_bot_turns": _("Stops an endless exchange with another bot."),
         }

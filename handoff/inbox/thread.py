@@ -1,4 +1,4 @@
-"""A conversation's messages and transitions, in the order in which they are read."""
+"""A conversation's messages, notes and transitions, in the order in which they are read."""
 
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from conversations.models import Message, Session, Transition
 from conversations.states import State
+from handoff.models import Note
 
 PAGE_MESSAGES = 100
 
@@ -17,6 +18,7 @@ class Entry:
     at: datetime
     message: Message | None = None
     transition: Transition | None = None
+    note: Note | None = None
 
     @property
     def day(self) -> date:
@@ -32,17 +34,21 @@ class Thread:
 
 
 def thread_of(session: Session, since: int | None) -> Thread:
-    if since is None:
-        since = _page_start(session) or 0
+    newest_page = _page_start(session) or 0
+    # A link to a recent message still shows what came before it.
+    since = newest_page if since is None else min(since, newest_page)
     messages = list(session.messages.filter(id__gte=since).select_related("operator"))
     earlier = _page_start(session, id__lt=since)
 
     transitions = session.transitions.select_related("user").exclude(source=State.NEW)
+    notes = session.notes.select_related("author", "recipient")
     if earlier and messages:
+        notes = notes.filter(created_at__gte=messages[0].created_at)
         transitions = transitions.filter(at__gte=messages[0].created_at)
     entries = merge(
         (Entry(m.created_at, message=m) for m in messages),
         (Entry(t.at, transition=t) for t in transitions if t.source != t.target),
+        (Entry(n.created_at, note=n) for n in notes),
         key=lambda entry: entry.at,
     )
     return Thread(list(entries), since, earlier, messages[-1].pk if messages else 0)

@@ -1,47 +1,67 @@
-// The reply box. Text leaves it only once the server has accepted that text.
-const form = document.getElementById("composer");
-const box = form.elements.text;
+// The composer: a reply form and a note form, of which one shows. Each tool is a module.
+import { fit, hasKeyboard, selectVariable, setUpBox } from "./composer.box.js";
+import "./composer.canned.js";
+import "./composer.suggestion.js";
+
+const reply = document.getElementById("composer");
+const box = reply.elements.text;
 const gate = document.getElementById("gate");
-const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
-const storage = form.dataset.draft;
+const modes = [...document.querySelectorAll("[data-mode]")];
+const formOf = (mode) => document.getElementById(mode.dataset.mode);
 
-// `attempt` is the last text submitted with its key: repeating that text repeats the key.
-let { text = "", attempt = null } = JSON.parse(sessionStorage.getItem(storage)) ?? {};
-box.value = text;
-
-function save() {
-  if (box.value) sessionStorage.setItem(storage, JSON.stringify({ text: box.value, attempt }));
-  else sessionStorage.removeItem(storage);
+for (const mode of modes) {
+  setUpBox(formOf(mode));
+  mode.addEventListener("click", () => {
+    for (const each of modes) {
+      each.setAttribute("aria-pressed", each === mode);
+      formOf(each).hidden = each !== mode;
+    }
+    fit(formOf(mode).elements.text);
+    formOf(mode).elements.text.focus();
+  });
 }
-box.addEventListener("input", save);
 
-box.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing || !hasKeyboard) return;
-  event.preventDefault();
-  if (box.value.trim()) form.requestSubmit();
+// The server holds a reply back once for each thing that deserves a second look.
+const notice = document.getElementById("second-look");
+const lastMessage = () => document.getElementById("last-seen").value;
+const warned = new Set();
+let seenAtStart = box.value ? lastMessage() : null;
+
+function warn(text) {
+  notice.querySelector("span").textContent = text;
+  notice.hidden = false;
+}
+
+function startOver() {
+  seenAtStart = box.value ? lastMessage() : null;
+  warned.clear();
+  notice.hidden = true;
+}
+
+box.addEventListener("input", () => {
+  if (!box.value) return startOver();
+  seenAtStart ??= lastMessage();
+  if (warned.delete("unfilled")) notice.hidden = true;
+});
+document.getElementById("suggest").addEventListener("htmx:beforeRequest", () => (seenAtStart ??= lastMessage()));
+reply.addEventListener("composer:sent", startOver);
+reply.addEventListener("composer:warn", ({ detail }) => warn(detail));
+
+reply.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  if (target !== reply) return;
+  detail.parameters.last_seen_message_id = seenAtStart ?? lastMessage();
+  detail.parameters.warned = [...warned];
 });
 
-form.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (attempt?.text !== box.value) {
-    // randomUUID() exists only over HTTPS.
-    attempt = { text: box.value, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
-  }
-  detail.parameters.idempotency_key = attempt.key;
-  save();
-});
-
-form.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.successful) return;
-  // What was typed while the reply travelled stays.
-  if (box.value.startsWith(attempt.text)) box.value = box.value.slice(attempt.text.length);
-  attempt = null;
-  save();
+reply.addEventListener("htmx:afterRequest", ({ target, detail: { xhr } }) => {
+  if (target !== reply || xhr.status !== 200) return;
+  const { warning, text } = JSON.parse(xhr.responseText);
+  warned.add(warning);
+  warn(text);
   box.focus();
-  document.dispatchEvent(new Event("composer:sent"));
+  if (warning === "unfilled") selectVariable(box);
+  else document.dispatchEvent(new Event("composer:unread"));
 });
-
-// The second half of a double click finds the box empty: that is no mistake to point out.
-box.addEventListener("invalid", (event) => event.preventDefault());
 
 const isOpen = () => gate.childElementCount === 0;
 let wasOpen = isOpen();

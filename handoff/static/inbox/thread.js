@@ -28,7 +28,19 @@ thread.addEventListener("patch:after", () => {
 new ResizeObserver(() => following && toEnd()).observe(thread);
 jump.addEventListener("click", toEnd);
 document.addEventListener("composer:sent", toEnd);
-toEnd();
+document.addEventListener("composer:unread", toEnd);
+
+// A link to one message opens the thread there, and the style sheet marks it.
+function showLinked() {
+  const linked = /^#message-\d+$/.test(location.hash) && thread.querySelector(location.hash);
+  if (!linked) return false;
+  document.getElementById("details").classList.remove("details--open");
+  linked.scrollIntoView({ block: "center" });
+  following = atEnd();
+  return true;
+}
+addEventListener("hashchange", showLinked);
+if (!showLinked()) toEnd();
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-toggles-details]")) {

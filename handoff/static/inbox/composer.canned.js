@@ -1,0 +1,84 @@
+// "/" opens the canned replies. The focus stays in the box, which points at the current option.
+import { insert, selectVariable } from "./composer.box.js";
+
+const box = document.getElementById("composer").elements.text;
+const picker = document.getElementById("picker");
+const list = document.getElementById("canned");
+const empty = document.getElementById("picker-empty");
+const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const typed = () => /(?<=^|\s)\/([\p{L}\d_-]*)$/u.exec(box.value.slice(0, box.selectionStart));
+let loaded = false;
+let matches = [];
+let current;
+
+function point(option) {
+  current = option;
+  for (const each of list.children) each.setAttribute("aria-selected", each === option);
+  if (!option) return box.removeAttribute("aria-activedescendant");
+  box.setAttribute("aria-activedescendant", option.id);
+  option.scrollIntoView({ block: "nearest" });
+}
+
+function close() {
+  picker.hidden = true;
+  point(undefined);
+}
+
+function filter() {
+  const found = typed();
+  if (!found) return close();
+  const query = fold(found[1]);
+  const options = loaded ? [...list.children] : [];
+  const named = options.filter(({ dataset }) => fold(dataset.name).startsWith(query));
+  // In the middle of a sentence, as in "R$ 90 /mês", only a shortcut's own beginning counts.
+  const mentions = ({ dataset }) => found.index === 0 && fold(`${dataset.name} ${dataset.text}`).includes(query);
+  matches = named.length ? named : options.filter(mentions);
+  if (loaded && !matches.length && query && found.index > 0) return close();
+  for (const option of list.children) option.hidden = !matches.includes(option);
+  list.hidden = !matches.length;
+  empty.hidden = !loaded || matches.length > 0;
+  point(matches[0]);
+}
+
+function choose(option) {
+  insert(box, option.dataset.text, typed()?.index);
+  close();
+  selectVariable(box);
+}
+
+box.addEventListener("input", () => {
+  if (picker.hidden && typed()) {
+    // Asked for each time, because the registration may have been corrected since.
+    picker.hidden = loaded = false;
+    htmx.trigger(list, "picker:open");
+  }
+  if (!picker.hidden) filter();
+});
+
+list.addEventListener("htmx:afterRequest", ({ detail }) => {
+  loaded = true;
+  if (detail.successful && !picker.hidden) filter();
+  else close();
+});
+
+box.addEventListener("keydown", (event) => {
+  if (picker.hidden || event.isComposing || event.shiftKey) return;
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (step) point(matches.at((matches.indexOf(current) + step) % matches.length));
+  else if (event.key === "Escape") close();
+  else if (current && ["Enter", "Tab"].includes(event.key)) choose(current);
+  else if (event.key !== "Enter") return; // a mistyped shortcut is not sent
+  event.preventDefault();
+});
+
+box.addEventListener("blur", close);
+box.addEventListener("click", () => picker.hidden || filter());
+picker.addEventListener("mousedown", (event) => event.preventDefault());
+list.addEventListener("click", ({ target }) => {
+  const option = target.closest("[role=option]");
+  if (option) choose(option);
+});
+document.getElementById("open-canned").addEventListener("click", () => {
+  const before = box.value.slice(0, box.selectionEnd);
+  insert(box, typed() ? "" : /\S$/.test(before) ? " /" : "/", box.selectionEnd);
+});
