@@ -19,7 +19,6 @@ register = template.Library()
 @dataclass(frozen=True)
 class Workload:
     to_do: int
-    drafts: int
     newest: int  # when the latest piece of work came, in Unix time
     claims: int
     deadline: datetime | None
@@ -48,7 +47,6 @@ def workload(user: User) -> Workload | None:
     arrivals = [int(found["newest"].timestamp()) for found in (sessions, held) if found["newest"]]
     return Workload(
         to_do=sessions["count"] + held["count"],
-        drafts=held["count"],
         newest=max(arrivals, default=0),
         claims=claims["count"],
         deadline=claims["deadline"],

@@ -9,7 +9,6 @@ rows.scrollTop = saved.top;
 if (saved.size !== size.value) {
   size.value = saved.size;
   rows.addEventListener("patch:after", () => (rows.scrollTop = saved.top), { once: true });
-  addEventListener("load", () => htmx.trigger(document.body, "refresh"));
 }
 rows.addEventListener("click", () => {
   sessionStorage.setItem(key, JSON.stringify({ size: size.value, top: rows.scrollTop }));

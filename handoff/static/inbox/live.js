@@ -16,6 +16,7 @@ live.addEventListener("htmx:confirm", (event) => {
 });
 addEventListener("focus", refresh);
 addEventListener("online", refresh);
+addEventListener("load", refresh);
 
 // Only a tab that someone can see marks its conversation as read.
 const noteVisibility = () => (live.elements.visible.value = document.hidden ? "" : "1");
