@@ -60,6 +60,7 @@ LANE_THREADS = {
 
 MODEL = env.str("BALCAO_MODEL", "")
 MODEL_OPTIONS = env.json("BALCAO_MODEL_OPTIONS", {})
+TRANSCRIPTION_MODEL = env.str("BALCAO_TRANSCRIPTION_MODEL", "")
 OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "https://api.openai.com/v1")
 OPENAI_API_KEY = env.str("OPENAI_API_KEY", "")
 

@@ -79,7 +79,7 @@ def _store(
         author=Message.Author.CUSTOMER,
         kind=event.kind,
         text=event.text,
-        details=event.details,
+        details=dict(event.details),
         provider_id=event.provider_id,
         status=Message.Status.RECEIVED,
         handled_by=handled_by,

@@ -26,6 +26,7 @@ class Message(models.Model):
         REACTION = "reaction", _("Reaction")
         BUTTON = "button", _("Button")
         ORDER = "order", _("Order")
+        TEMPLATE = "template", _("Template")
         SYSTEM = "system", _("Notice")
         UNSUPPORTED = "unsupported", _("Unsupported message")
 
@@ -62,6 +63,9 @@ class Message(models.Model):
     text = models.TextField(_("text"), blank=True)
     details = models.JSONField(default=dict, blank=True)
     provider_id = models.CharField(max_length=255, blank=True)
+    refers_to = models.CharField(max_length=255, blank=True)  # what it quotes or reacts to
+    edited_at = models.DateTimeField(null=True, blank=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
     status = models.CharField(_("status"), max_length=10, choices=Status)
     created_at = models.DateTimeField(_("when"), default=timezone.now)
 

@@ -20,6 +20,11 @@ class Number(models.Model):
         TEST = "test", _("On for test numbers")
         ON = "on", _("On")
 
+    class Problem(models.TextChoices):
+        DISCONNECTED = "disconnected", _("Disconnected")
+        CREDENTIALS = "credentials", _("Token expired or wrong")
+        RESTRICTED = "restricted", _("Restricted by the provider")
+
     REQUIRED: dict[str, tuple[str, ...]] = {
         Provider.CLOUD: ("phone_number_id", "access_token", "app_secret", "verify_token"),
         Provider.EVOLUTION: ("api_url", "api_key", "webhook_secret"),
@@ -37,12 +42,21 @@ class Number(models.Model):
     )
 
     phone_number_id = models.CharField(_("phone number id"), max_length=64, blank=True)
+    business_account_id = models.CharField(_("business account id"), max_length=64, blank=True)
     access_token = SecretField(_("access token"), blank=True)
     app_secret = SecretField(_("app secret"), blank=True)
     verify_token = SecretField(_("verify token"), blank=True)
 
     api_key = SecretField(_("API key"), blank=True)
     webhook_secret = SecretField(_("webhook secret"), blank=True)
+
+    problem = models.CharField(
+        _("problem"), max_length=16, choices=Problem, blank=True, editable=False
+    )
+    last_event_at = models.DateTimeField(_("last event"), null=True, editable=False)
+    last_error = models.TextField(_("last error"), blank=True, editable=False)
+    last_error_at = models.DateTimeField(null=True, editable=False)
+    templates_synced_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("WhatsApp number")
@@ -67,6 +81,7 @@ class WebhookItem(models.Model):
 
     class Status(models.TextChoices):
         PENDING = "pending", _("Pending")
+        WAITING = "waiting", _("Waiting for the message that it is about")
         DONE = "done", _("Done")
         IGNORED = "ignored", _("Ignored")
         FAILED = "failed", _("Failed")
@@ -77,6 +92,7 @@ class WebhookItem(models.Model):
     key = models.CharField(_("provider id"), max_length=255)
     # The items of one sender are read in the order in which they came.
     sender = models.CharField(_("sender"), max_length=160, blank=True)
+    awaits = models.CharField(max_length=255, blank=True)  # the provider's id of that message
     body = models.BinaryField()
     status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.PENDING)
     note = models.CharField(_("note"), max_length=255, blank=True)
@@ -93,7 +109,10 @@ class WebhookItem(models.Model):
         indexes = [
             models.Index(
                 fields=["sender", "id"], condition=models.Q(status="pending"), name="item_pending"
-            )
+            ),
+            models.Index(
+                fields=["awaits"], condition=models.Q(status="waiting"), name="item_waiting"
+            ),
         ]
 
     def __str__(self) -> str:

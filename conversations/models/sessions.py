@@ -82,6 +82,9 @@ class Session(ConcurrentTransitionMixin, models.Model):
     unread = models.PositiveIntegerField(default=0)  # messages that are for people to read
     # The provider's time of the customer's last message, which opens the 24-hour window.
     customer_wrote_at = models.DateTimeField(null=True, blank=True)
+    # When someone last answered from the company's phone.
+    phone_spoke_at = models.DateTimeField(null=True, blank=True)
+    asked_for_text = models.BooleanField(default=False)  # after audio that could not be read
     last_message_at = models.DateTimeField(_("last message"), default=timezone.now)
     preview = models.CharField(max_length=120, blank=True)
 
@@ -179,6 +182,8 @@ class Transition(models.Model):
         BOT_OFF = "bot_off", _("The bot is off for this contact")
         TOO_LATE = "too_late", _("The message arrived too late to answer")
         SEND_FAILED = "send_failed", _("A reply was not delivered")
+        PHONE = "phone", _("Answered from the company's phone")
+        MERGED = "merged", _("Two contacts turned out to be one person")
         IDLE = "idle", _("The customer went silent")
         OPERATOR = "operator", _("An operator's action")
         FORCE_CLOSE = "force_close", _("Closed by force")

@@ -6,9 +6,11 @@ from datetime import timedelta
 from typing import Any, Protocol
 
 from django.http import HttpRequest
+from django_stubs_ext import StrOrPromise
 
 from conversations.models import Number
 from conversations.whatsapp.events import Event
+from core.errors import PermanentFailure
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,28 @@ class Item:
 
 
 @dataclass(frozen=True)
+class File:
+    content: bytes
+    mime_type: str
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class Outgoing:
     to: str
-    text: str
+    text: str  # with a file, its caption
     reference: str
+    kind: str = "text"  # or image, document, template
+    file: File | None = None
+    template: dict[str, Any] | None = None  # Meta's object: name, language, components
+
+
+class NumberFailure(PermanentFailure):
+    """Nothing will leave this number until someone mends it."""
+
+    def __init__(self, code: str, detail: StrOrPromise, problem: Number.Problem) -> None:
+        super().__init__(code, detail)
+        self.problem = problem
 
 
 class Adapter(Protocol):
@@ -44,3 +64,12 @@ class Adapter(Protocol):
 
     def send(self, number: Number, outgoing: Outgoing) -> str:
         """Returns the provider's id. Raises only a ProviderFailure."""
+
+    def fetch_media(self, number: Number, source: dict[str, Any], max_bytes: int) -> File:
+        """From the provider's own hosts only. Raises only a ProviderFailure."""
+
+    def show_typing(self, number: Number, to: str, provider_id: str) -> None:
+        """Mark that message read and show "typing". Raises only a ProviderFailure."""
+
+    def check(self, number: Number) -> str:
+        """Test the connection: a sentence for the admin, or a ProviderFailure."""

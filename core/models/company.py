@@ -85,6 +85,10 @@ class Company(Singleton):
     text_invalid_fields = _text(
         _("when fields are missing or invalid"), "Ainda preciso conferir: {fields}. Pode me enviar?"
     )
+    text_please_write = _text(
+        _("when a voice note cannot be read"),
+        "Não consegui ouvir o seu áudio. Pode me escrever, por favor?",
+    )
 
     # Changes with any of the company's data, so that every process drops its cached copy.
     revision = models.UUIDField(default=uuid.uuid4, editable=False)

@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from handoff.inbox import commands, composing, correcting, searching, teamwork, views
+from handoff.inbox import (
+    commands,
+    composing,
+    correcting,
+    files,
+    searching,
+    teamwork,
+    templating,
+    uploading,
+    views,
+)
 
 conversations = [
     path("", views.page, name="index"),
@@ -18,6 +28,9 @@ conversations = [
     *teamwork.urlpatterns,
     *correcting.urlpatterns,
     *searching.urlpatterns,
+    *files.urlpatterns,
+    *uploading.urlpatterns,
+    *templating.urlpatterns,
 ]
 urlpatterns = [
     path("", include((conversations, "inbox"))),
