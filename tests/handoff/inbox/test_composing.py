@@ -28,10 +28,10 @@ def replies(session):
     return list(session.messages.filter(author="operator").values_list("text", flat=True))
 
 
-def test_it_keeps_a_note_from_providers_prompts_and_messages(
-    client, customer, providers, ana, work
-):
+def test_it_keeps_a_note_from_everything_that_leaves(client, customer, providers, ana, work):
     client.force_login(ana)
+    WebhookEndpoint.objects.create(url=f"{providers.url}/hook", secret="whsec_" + "a" * 32)
+    providers.on("POST", "/hook", (200, {}))
     session = customer.reach("TRIAGE").session
     jobs = Job.objects.count()
     assert post(client, "note", session, text="SEGREDO").status_code == 204
