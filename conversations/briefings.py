@@ -28,7 +28,10 @@ def lines(messages: Iterable[Message]) -> tuple[Line, ...]:
     return tuple(
         Line(message.author, message.readable_text, message.code)
         for message in messages
-        if message.status not in _NEVER_READ and message.handled_by != Message.Handler.NO_REPLY_DUE
+        if message.status not in _NEVER_READ
+        and message.handled_by != Message.Handler.NO_REPLY_DUE
+        and message.kind != Message.Kind.REACTION
+        and not message.deleted_at
     )
 
 
@@ -52,7 +55,8 @@ def _returning(session: Session) -> Returning | None:
         return None
     confirmed = Session.objects.filter(contact=session.contact_id, confirmed_at__isnull=False)
     registration = confirmed.order_by("created_at").values_list("cadastral_data", flat=True).last()
-    by_operator = previous.messages.filter(author=Message.Author.OPERATOR)
+    by_operator = previous.messages.filter(author=Message.Author.OPERATOR, deleted_at=None)
+    by_operator = by_operator.exclude(kind=Message.Kind.REACTION)
     message = by_operator.exclude(status__in=_NEVER_READ).select_related("operator").last()
     return Returning(
         summary=previous.summary,

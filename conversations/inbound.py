@@ -1,13 +1,18 @@
 """A customer's message: stored in its session, then passed to the bot or to people."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 
 from agents.profile import current_profile
-from conversations import contacts, handoffs, lifecycle, turn_queue
+from conversations import contacts, handoffs, lifecycle, media, turn_queue
 from conversations.lifecycle import Why
 from conversations.models import Contact, Message, Number, Session, Transition
 from conversations.selectors import window_is_closed
 from conversations.states import BOT_STATES
+from conversations.thanks import is_bare_thanks
 from conversations.whatsapp.events import Incoming
 from core import outbox
 from core.reasons import HandoffReason
@@ -25,22 +30,36 @@ def receive(number: Number, event: Incoming, now: datetime) -> Message:
     if repeat := stored.first():
         return repeat
 
-    session = contact.sessions.filter(number=number).order_by("created_at").last()
+    session = _last_session(contact, number)
+    sent_at = min(event.sent_at or now, now)
     if event.kind in _NO_REPLY_DUE:
-        return _store(contact, number, session, event, Handler.NO_REPLY_DUE)
-    if session is None or not session.is_active:
+        message = _store(contact, number, session, event, sent_at)
+        # What it reacts to may be in an earlier session.
+        shown_in = Q(messages=message) | Q(messages__in=_referred(contact, number, event))
+        contact.sessions.filter(shown_in).update(updated_at=timezone.now())
+        return message
+
+    if session is None or not (session.is_active or _is_parting_thanks(event, session, now)):
         why = Why(Cause.MESSAGE, now)
         session = lifecycle.open_session(contact, number, event.ids[0], session, why)
-
     session.number, session.reply_to = number, event.ids[0]
-    sent_at = min(event.sent_at or now, now)
     session.customer_wrote_at = max(sent_at, session.customer_wrote_at or sent_at)
-    if session.state not in BOT_STATES:
-        return _pass_to_people(session, event, now)
-    message = _store(contact, number, session, event, Handler.PENDING)
-    if not hand_off_if_bot_cannot_answer(session, now):
-        turn_queue.schedule(contact, now, current_profile().company.burst_seconds)
+    message = _store(contact, number, session, event, sent_at)
+    _route(message, session, now)
     return message
+
+
+def reconsider(message: Message, now: datetime) -> None:
+    """The customer has changed its text. The caller holds the contact's lock."""
+    session = _last_session(message.contact, message.number)
+    if session is None or message.handled_by == Handler.NO_REPLY_DUE:
+        return
+    if message.handled_by == Handler.THANKS and not is_bare_thanks(message.text):
+        if not session.is_active:
+            session = lifecycle.open_successor(session, Why(Cause.MESSAGE, now))
+        _route(message, session, now)
+    elif session.is_active and session.pk == message.session_id:
+        _route(message, session, now)
 
 
 def hand_off_if_bot_cannot_answer(session: Session, now: datetime) -> bool:
@@ -58,20 +77,62 @@ def why_bot_cannot_answer(session: Session, now: datetime) -> Transition.Cause |
     return Cause.TOO_LATE if window_is_closed(session, now) else None
 
 
-def _pass_to_people(session: Session, event: Incoming, now: datetime) -> Message:
+def _last_session(contact: Contact, number: Number) -> Session | None:
+    """The active one, if there is one: after a merge it need not be the newest."""
+    sessions = contact.sessions.filter(number=number)
+    return sessions.order_by(F("closed_at").asc(nulls_last=True), "created_at").last()
+
+
+def _is_parting_thanks(event: Incoming, ended: Session, now: datetime) -> bool:
+    grace = timedelta(seconds=current_profile().company.thanks_seconds)
+    if not ended.closed_at or now - ended.closed_at >= grace or "referral" in event.details:
+        return False
+    if event.kind == Message.Kind.STICKER:
+        return True
+    return event.kind == Message.Kind.TEXT and is_bare_thanks(event.text)
+
+
+def _route(message: Message, session: Session, now: datetime) -> None:
+    if not session.is_active:
+        _assign(message, session, Handler.THANKS)
+    elif session.state not in BOT_STATES:
+        _pass_to_people(message, session, now)
+    else:
+        _assign(message, session, Handler.PENDING)
+        if not hand_off_if_bot_cannot_answer(session, now):
+            turn_queue.schedule(session.contact, now, current_profile().company.burst_seconds)
+
+
+def _pass_to_people(message: Message, session: Session, now: datetime) -> None:
     returned, session.abandoned = session.abandoned, False
-    session.waiting_since = session.waiting_since or now
-    message = _store(session.contact, session.number, session, event, Handler.PERSON)
+    session.waiting_since, session.phone_spoke_at = session.waiting_since or now, None
+    session.unread += 1
+    _assign(message, session, Handler.PERSON)
     if returned:
         outbox.emit("session.handed_off", session_id=str(session.pk))
         if not why_bot_cannot_answer(session, now):
             handoffs.tell_customer(session, now)
-    return message
+
+
+def _assign(message: Message, session: Session, handled_by: str) -> None:
+    message.session, message.handled_by = session, handled_by
+    message.save(update_fields=["session", "handled_by"])
+    session.show(message)
+    session.last_message_at = timezone.now() if message.edited_at else message.created_at
+    session.save()
 
 
 def _store(
-    contact: Contact, number: Number, session: Session | None, event: Incoming, handled_by: str
+    contact: Contact, number: Number, session: Session | None, event: Incoming, sent_at: datetime
 ) -> Message:
+    """As needing no reply, until it is routed."""
+    details: dict[str, Any] = dict(event.details)
+    if event.kind == Message.Kind.REACTION:
+        details["sent_at"] = sent_at.timestamp()  # they may arrive out of order
+    elif quoted := _referred(contact, number, event).first():
+        details["quoted"] = quoted.preview
+    if event.kind == Message.Kind.DOCUMENT and event.media and event.media.name:
+        details["file_name"] = event.media.name
     message = Message.objects.create(
         contact=contact,
         session=session,
@@ -79,14 +140,18 @@ def _store(
         author=Message.Author.CUSTOMER,
         kind=event.kind,
         text=event.text,
-        details=dict(event.details),
+        details=details,
         provider_id=event.provider_id,
+        refers_to=event.refers_to[:255],
         status=Message.Status.RECEIVED,
-        handled_by=handled_by,
+        handled_by=Handler.NO_REPLY_DUE,
     )
-    if session:
-        if handled_by != Handler.NO_REPLY_DUE:
-            session.show(message)
-        session.unread += handled_by == Handler.PERSON
-        session.save()
+    if event.media:
+        media.expect(message, event.media)
     return message
+
+
+def _referred(contact: Contact, number: Number, event: Incoming) -> QuerySet[Message]:
+    if not event.refers_to:
+        return Message.objects.none()
+    return contact.messages.filter(number=number, provider_id__gt="", provider_id=event.refers_to)

@@ -1,6 +1,5 @@
 """What comes before any agent's own work: notes, escalation, questions and changes of subject."""
 
-import re
 from dataclasses import replace
 
 from agents.briefing import Briefing
@@ -10,13 +9,12 @@ from agents.guided.choosing import current_service, wants_another_service
 from agents.guided.escalation import escalate
 from agents.guided.language import is_no, is_yes, says, split_questions, words
 from agents.guided.matching import services_hinted, services_named
-from agents.guided.turn import Reply, Turn, paragraphs
+from agents.guided.turn import Reply, Turn, paragraphs, without_notes
 from agents.profile import Article
 from core.reasons import HandoffReason
 from core.text import storable
 
 TEXT_ONLY = "Por aqui só consigo ler texto. Pode escrever?"
-_NOTE = re.compile(r"(?m)^\s*\[[^\]\n]*\]")
 _LONGEST_INPUT = 4096  # bounds the matching; the whole message still reaches the operator
 
 _REPLY = {
@@ -33,7 +31,7 @@ _OPEN_QUESTION = {
 
 def respond(briefing: Briefing) -> str:
     """What a model would write: the action object, a newline, and the text for the customer."""
-    text = _NOTE.sub("", storable(briefing.text)[:_LONGEST_INPUT]).strip()
+    text = without_notes(storable(briefing.text))[:_LONGEST_INPUT].strip()
     turn = Turn(briefing, text, *split_questions(text))
     reply = _reply(turn)
     if not turn.bot_lines and reply.text and not _continues_a_conversation(briefing):

@@ -1,6 +1,7 @@
 """One call as the engine sees it, and the replies that every agent can give."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
@@ -14,6 +15,7 @@ UNSURE = "Desculpe, não entendi."
 NOT_FOUND = "Não encontrei isso no nosso catálogo."
 NO_ANSWER = "Não tenho essa informação. Para falar com a equipe, escreva *atendente*."
 
+_NOTES = re.compile(r"(?m)^(?:[ \t]*\[[^\]\n]*\])+")
 _HANDOFF = {
     Agent.TRIAGEM: TriagemCode.HANDOFF,
     Agent.QUALIFICACAO: QualificacaoCode.HANDOFF,
@@ -62,7 +64,7 @@ class Turn:
     @property
     def all_said(self) -> str:
         earlier = [line.text for line in self.briefing.history if line.author == "customer"]
-        return "\n".join([*earlier, self.text])
+        return "\n".join([*map(without_notes, earlier), self.text])
 
     def streak(self, *phrases: str) -> int:
         """How many of the latest replies in a row had one of the phrases."""
@@ -81,6 +83,11 @@ class Turn:
         if self.streak(UNSURE, NO_ANSWER, NOT_FOUND):
             return self.hand_off(HandoffReason.UNCERTAINTY, "Não consegui resolver por aqui.")
         return self.stay(apology or (NO_ANSWER if self.questions else UNSURE), question)
+
+
+def without_notes(text: str) -> str:
+    """What the customer typed or said: a caption, but not the ad or the quote before it."""
+    return _NOTES.sub("", text)
 
 
 def paragraphs(*parts: str) -> str:

@@ -3,9 +3,12 @@ from django.db import models
 from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
+from conversations import readable
 from conversations.models.contacts import Contact
 from conversations.models.numbers import Number
 from conversations.models.sessions import Session
+
+PREVIEW_LENGTH = 120
 
 
 class Message(models.Model):
@@ -113,8 +116,21 @@ class Message(models.Model):
 
     @property
     def readable_text(self) -> str:
-        """With a Portuguese note of its kind unless it is plain text: "[imagem] the caption"."""
+        """For the agents: Portuguese notes in brackets, then the text, as in "[imagem] caption"."""
+        if self.deleted_at:
+            return readable.DELETED
+        return " ".join([*readable.context(self.details), self._content()]).strip()
+
+    @property
+    def preview(self) -> str:
+        """One short line, without the notes on where it came from."""
+        if self.deleted_at:
+            return readable.DELETED
+        return " ".join((self._content() or self.readable_text).split())[:PREVIEW_LENGTH]
+
+    def _content(self) -> str:
         if self.kind in (self.Kind.TEXT, self.Kind.BUTTON):
             return self.text
         with translation.override(settings.LANGUAGE_CODE):
-            return f"[{self.get_kind_display().lower()}] {self.text}".strip()
+            label = self.get_kind_display().lower()
+        return f"{readable.note(label, readable.contents(self.details))} {self.text}".strip()

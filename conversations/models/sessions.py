@@ -139,7 +139,7 @@ class Session(ConcurrentTransitionMixin, models.Model):
     def show(self, message: "Message") -> None:
         """Make it the message that lists show. The caller saves."""
         self.last_message_at = message.created_at
-        self.preview = " ".join(message.readable_text.split())[:120]
+        self.preview = message.preview
 
     @transition(state, sources_of(State.TRIAGE), State.TRIAGE)
     def triage(self, now: datetime) -> None:

@@ -1,0 +1,61 @@
+"""How each number is doing: its last event, its last error, and what stops it from sending."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from conversations.models import Number
+from conversations.whatsapp import ADAPTERS
+from conversations.whatsapp.adapter import NumberFailure
+from conversations.whatsapp.events import Health
+from core.errors import ProviderFailure
+from core.text import storable
+
+LAST_EVENT_PRECISION = timedelta(minutes=1)
+LONGEST_ERROR = 500
+
+
+def troubled_numbers() -> QuerySet[Number]:
+    return Number.objects.filter(active=True).exclude(problem="")
+
+
+def heard_from(number: Number, now: datetime) -> None:
+    if number.last_event_at is None or now - number.last_event_at >= LAST_EVENT_PRECISION:
+        _write(number, last_event_at=now)
+
+
+def record(number: Number, event: Health, now: datetime) -> None:
+    if event.error:
+        _write(number, last_error=storable(event.error)[:LONGEST_ERROR], last_error_at=now)
+    if event.problem is not None:
+        _write(number, problem=event.problem)
+
+
+def note_failure(number: Number, failure: ProviderFailure) -> None:
+    problem = failure.problem if isinstance(failure, NumberFailure) else None
+    record(number, Health(problem, failure.detail or failure.code), timezone.now())
+
+
+def note_success(number: Number) -> None:
+    if number.problem:
+        _write(number, problem="")
+
+
+def check_connection(number: Number) -> str:
+    """The provider's answer, in a sentence. Raises a ProviderFailure."""
+    try:
+        answer = ADAPTERS[number.provider].check(number)
+    except ProviderFailure as failure:
+        note_failure(number, failure)
+        raise
+    if number.problem != Number.Problem.RESTRICTED:  # only a send shows that one has been lifted
+        note_success(number)
+    return answer
+
+
+def _write(number: Number, **values: object) -> None:
+    """After the caller's commit: a number's row is never locked together with a contact's."""
+    row = Number.objects.filter(pk=number.pk)
+    transaction.on_commit(lambda: row.update(**values), robust=True)
