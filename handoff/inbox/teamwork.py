@@ -18,6 +18,7 @@ from handoff import contact_actions, teamwork
 from handoff.inbox.access import in_words, operator_view
 from handoff.inbox.commands import command
 from handoff.inbox.forms import BulkCloseForm, CloseForm, NeverBotForm, TransferForm, cleaned
+from handoff.inbox.pane import place
 
 EXPLAINED_SKIPS = 5
 
@@ -75,9 +76,8 @@ def never_bot(request: HttpRequest, user: User, session_id: UUID) -> None:
 
 
 def _go_to(request: HttpRequest, session: Session) -> HttpResponse:
-    if "HX-Request" in request.headers:
-        return HttpResponseClientRedirect(session.get_absolute_url())
-    return redirect(session)
+    url = f"{session.get_absolute_url()}?{place(request.GET)}".rstrip("?")
+    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
 
 
 def _told(result: teamwork.BulkResult) -> str:

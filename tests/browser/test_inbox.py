@@ -12,7 +12,7 @@ def test_it_carries_an_operator_from_login_to_closing(page, live_server, company
     page.get_by_label("Usuário").fill(ana.username)
     page.get_by_label("Senha").fill("uma senha longa")
     page.get_by_role("button", name="Entrar").click()
-    expect(page.get_by_text("Ninguém está aguardando")).to_be_visible()
+    expect(page.locator("#no-rows")).to_be_visible()
 
     session = conversation("Marina Costa")
     for index in range(30):

@@ -63,3 +63,27 @@ def test_it_lets_two_operators_race_transfer_and_close(desk_of, company, ana, bi
     expect(bias.locator("#never-bot")).to_have_attribute("aria-pressed", "true")
     anas.locator("#write-first").click()
     expect(anas.locator("#heading")).to_contain_text("Com você")
+
+
+def test_it_catches_a_colleague_up_after_a_dropped_connection(desk_of, company, ana, bia):
+    expect.set_options(timeout=20_000)
+    session = conversation("Marina Costa", state="HUMAN", operator=ana)
+    anas, bias = desk_of(ana, session), desk_of(bia, session)
+    bias.get_by_role("button", name="Nota interna").click()
+    bias.get_by_label("Sua nota").fill("Ela já comprou conosco")
+    bias.context.set_offline(True)
+    expect(bias.locator("#offline")).to_be_visible()
+
+    anas.get_by_label("Sua resposta").fill("Segue o orçamento")
+    anas.keyboard.press("Enter")
+    expect(anas.locator("#thread")).to_contain_text("Segue o orçamento")
+    bias.context.set_offline(False)
+    expect(bias.locator("#thread")).to_contain_text("Segue o orçamento")
+    expect(bias.locator("#offline")).to_be_hidden()
+
+    bias.get_by_label("Sua nota").press("Enter")
+    expect(anas.locator("#thread")).to_contain_text("Ela já comprou conosco")
+    assert [message.text for message in session.messages.all()] == ["Segue o orçamento"]
+
+    bias.locator("#search").fill("ORCAMENTO")
+    expect(bias.locator("#found mark")).to_have_text("orçamento")
