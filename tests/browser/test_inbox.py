@@ -18,7 +18,7 @@ def test_it_carries_an_operator_from_login_to_closing(page, live_server, company
     for index in range(30):
         say(session, f"linha {index}")
     page.get_by_role("link", name="Marina Costa").click()
-    page.get_by_role("button", name="Assumir").click()
+    page.get_by_role("button", name="Assumir", exact=True).click()
 
     # A message arrives while she is typing and reading further up.
     box, thread = page.get_by_label("Sua resposta"), page.get_by_role("log")
@@ -37,7 +37,7 @@ def test_it_carries_an_operator_from_login_to_closing(page, live_server, company
     expect(page.get_by_text("Sem conexão")).to_be_visible()
     page.context.set_offline(False)
     page.reload()
-    page.get_by_role("button", name="Enviar").dblclick()
+    page.get_by_role("button", name="Enviar", exact=True).dblclick()
     expect(thread).to_contain_text("Bom dia")
     expect(box).to_have_value("")
     assert session.messages.filter(author="operator").count() == 1

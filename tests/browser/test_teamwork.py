@@ -83,7 +83,7 @@ def test_it_catches_a_colleague_up_after_a_dropped_connection(desk_of, company, 
 
     bias.get_by_label("Sua nota").press("Enter")
     expect(anas.locator("#thread")).to_contain_text("Ela já comprou conosco")
-    assert [message.text for message in session.messages.all()] == ["Segue o orçamento"]
+    assert [message.text for message in session.messages.all()] == ["Olá", "Segue o orçamento"]
 
     bias.locator("#search").fill("ORCAMENTO")
     expect(bias.locator("#found mark")).to_have_text("orçamento")

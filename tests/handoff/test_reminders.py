@@ -27,7 +27,7 @@ def at(hook, tick, work):
             clock.move_to(datetime.fromisoformat(f"{day}T{time}-03:00"))
             tick()
             work()
-            return len(hook.received)
+            return sum(call.body["type"] == "handoff.reminder" for call in hook.received)
 
         yield at
 
