@@ -135,6 +135,7 @@ TIME_ZONE = "America/Sao_Paulo"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
 MEDIA_ROOT = DATA_DIR / "media"
+MEDIA_MAX_BYTES = int(env.float("BALCAO_MEDIA_MAX_MB", 25) * 1024 * 1024)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # Meta's webhooks reach 3 MB
 
 REST_FRAMEWORK = {

@@ -38,6 +38,7 @@ class Verdict(StrEnum):
     KNOWLEDGE_BUDGET = "knowledge_budget"
     TOO_MANY_ATTEMPTS = "too_many_attempts"
     TOO_MANY_TURNS = "too_many_turns"
+    UNHEARD_AUDIO = "unheard_audio"
     DROPPED = "dropped"
 
 

@@ -33,6 +33,7 @@ def apply(
     why = Why(Cause.AGENT, now, turn=turn)
     for step in result.steps:
         _learn(session, step.facts, answered)
+        session.asked_for_text |= step.verdict == Verdict.UNHEARD_AUDIO
         if step.new_subject:
             session, request = _change_subject(session, step.new_subject, why)
             answered = [request]

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from conversations.models import Contact
+from conversations.models import Contact, Message
 from core import broker, leases
 
 LONGEST_BURST = 4  # times `burst_seconds`
@@ -16,6 +16,16 @@ def schedule(contact: Contact, now: datetime, burst_seconds: float) -> None:
     contact.turn_due_at = min(now + quiet, contact.burst_started_at + LONGEST_BURST * quiet)
     contact.save(update_fields=["burst_started_at", "turn_due_at"])
     wake(contact.pk, (contact.turn_due_at - now).total_seconds())
+
+
+def resume(contact: Contact, now: datetime, burst_seconds: float) -> None:
+    """Stop waiting for a transcript, but not for a pause. The caller holds the contact's lock."""
+    last = contact.messages.filter(handled_by=Message.Handler.PENDING).last()
+    if last and contact.turn_due_at:
+        paused_at = last.created_at + timedelta(seconds=burst_seconds)
+        contact.turn_due_at = min(contact.turn_due_at, paused_at)
+        contact.save(update_fields=["turn_due_at"])
+        wake(contact.pk, (contact.turn_due_at - now).total_seconds())
 
 
 def wake(contact_id: int, delay: float = 0) -> None:

@@ -3,6 +3,13 @@ from django.utils.translation import gettext_lazy as _
 
 from conversations.models.messages import Message
 
+# The only types that a browser is given to show. SVG is not among them: it can hold scripts.
+INLINE_TYPES = {
+    "image": ("jpeg", "png", "webp", "gif"),
+    "audio": ("ogg", "opus", "mpeg", "mp4", "aac", "wav", "webm"),
+    "video": ("mp4", "webm"),
+}
+
 
 class Attachment(models.Model):
     """A message's file. The message is saved first, and a job fetches the file."""
@@ -31,3 +38,9 @@ class Attachment(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.pk}"
+
+    @property
+    def player(self) -> str:
+        """What can show it in a page: image, audio or video. Empty if it is only a download."""
+        family, _slash, subtype = self.mime_type.partition("/")
+        return family if subtype in INLINE_TYPES.get(family, ()) else ""
