@@ -1,19 +1,31 @@
 """A contact's queue of replies: in order, one in flight. The caller holds the contact's lock."""
 
+import uuid
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django.core.files import File
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from conversations.models import Message, Session
+from conversations.models import Attachment, Message, Session
 from conversations.states import BOT_STATES
-from conversations.whatsapp import formatting
+from conversations.templating.filling import Filled
+from conversations.whatsapp import formatting, markdown
 from core import outbox
-from core.models import Job
+from core.models import Job, User
+from core.text import storable
 
 Status = Message.Status
 UNFINISHED = (Status.QUEUED, Status.SENDING)
+
+
+@dataclass(frozen=True)
+class StoredFile:
+    path: str  # in the storage
+    name: str  # as the customer sees it
+    size: int
 
 
 def queue_text(
@@ -24,23 +36,75 @@ def queue_text(
     idempotency_key: str = "",
     **fields: Any,
 ) -> Message:
-    """One row for each part; returns the first. Saves the session."""
+    """One row for each part; returns the first. Saves the session. A person's text is as typed."""
+    if author == Message.Author.BOT:
+        text = markdown.to_whatsapp(text)
+    return _queue(session, formatting.split(text), idempotency_key, author=author, **fields)
+
+
+def store_file(upload: "File[bytes]") -> StoredFile:
+    """Call it before taking the lock, since the storage may be remote."""
+    stored = Attachment().file
+    upload.seek(0)
+    stored.save(uuid.uuid4().hex, upload, save=False)
+    return StoredFile(str(stored.name), storable(upload.name or "")[-255:], upload.size)
+
+
+def queue_file(
+    session: Session,
+    upload: StoredFile,
+    *,
+    kind: str,
+    mime_type: str,
+    caption: str,
+    operator: User,
+    idempotency_key: str,
+) -> Message:
+    author = Message.Author.OPERATOR
+    message = _queue(
+        session, [caption], idempotency_key, author=author, operator=operator, kind=kind
+    )
+    Attachment.objects.create(
+        message=message,
+        file=upload.path,
+        name=upload.name,
+        size=upload.size,
+        mime_type=mime_type,
+        status=Attachment.Status.STORED,
+    )
+    return message
+
+
+def queue_template(
+    session: Session, filled: Filled, *, operator: User, idempotency_key: str
+) -> Message:
+    return _queue(
+        session,
+        [filled.text],
+        idempotency_key,
+        author=Message.Author.OPERATOR,
+        operator=operator,
+        kind=Message.Kind.TEMPLATE,
+        details={"template": filled.payload},
+    )
+
+
+def _queue(session: Session, texts: list[str], idempotency_key: str, **fields: Any) -> Message:
     was_idle = not unfinished(session.contact_id).exists()
     parts: list[Message] = []
-    for part in formatting.split(text):
+    for text in texts:
         message = Message.objects.create(
             contact_id=session.contact_id,
             session=session,
             number_id=session.number_id,
-            author=author,
-            text=part,
+            text=text,
             status=Status.QUEUED,
             follows=parts[-1] if parts else None,
             idempotency_key="" if parts else idempotency_key,
             **fields,
         )
         parts.append(message)
-    if author == Message.Author.BOT and session.state not in BOT_STATES:
+    if parts[0].author == Message.Author.BOT and session.state not in BOT_STATES:
         session.last_message_at = parts[-1].created_at  # people want the customer's words
     else:
         session.show(parts[-1])

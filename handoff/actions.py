@@ -1,7 +1,10 @@
 """What operators do to a conversation. The inbox, the admin and the API all call these."""
 
+from collections.abc import Mapping
 from uuid import UUID
 
+from django.core.files import File
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -9,9 +12,11 @@ from django.utils.translation import gettext as _
 from conversations import delivery, handoffs, lifecycle, outgoing, summaries
 from conversations.contacts import lock_session
 from conversations.lifecycle import Why
-from conversations.models import Message, Session, Transition
+from conversations.models import Attachment, Message, Session, Transition
 from conversations.selectors import window_is_closed
 from conversations.states import BOT_STATES, IllegalTransition, LostRace, State
+from conversations.templating import approved_templates, filling
+from conversations.whatsapp.formatting import MAX_CAPTION_LENGTH
 from core import audit
 from core.errors import Conflict, Forbidden, Invalid
 from core.models import Role, User
@@ -53,25 +58,105 @@ def reply(session_id: UUID | str, *, user: User, text: str, idempotency_key: str
     if len(text) > MAX_REPLY_LENGTH:
         message = _("A reply can have %(limit)s characters at most.") % {"limit": MAX_REPLY_LENGTH}
         raise Invalid("text_too_long", message)
-    if len(idempotency_key) > 200 or idempotency_key != storable(idempotency_key):
-        raise Invalid("bad_idempotency_key", _("The idempotency key is not valid."))
-
     session = lock_session(session_id)
-    keyed = session.messages.filter(idempotency_key__gt="", idempotency_key=idempotency_key)
-    if idempotency_key and (first := keyed.first()):
-        if first.operator_id != user.pk:
-            raise Conflict("idempotency_key_taken", _("Someone else used this idempotency key."))
+    if first := _already_sent(session, user, idempotency_key):
         return first
-    require_owner(session, user)
-    now = timezone.now()
-    if window_is_closed(session, now):
-        raise Conflict("window_closed", _("WhatsApp's 24-hour window has closed."))
-    session.waiting_since, session.first_reply_at = None, session.first_reply_at or now
-    session.neglected_at, session.unread = None, 0
+    _begin_reply(session, user)
     author = Message.Author.OPERATOR
     return outgoing.queue_text(
         session, text, author=author, operator=user, idempotency_key=idempotency_key
     )
+
+
+def reply_with_file(
+    session_id: UUID | str,
+    *,
+    user: User,
+    upload: "File[bytes]",
+    kind: str,
+    mime_type: str,
+    caption: str = "",
+    idempotency_key: str = "",
+) -> Message:
+    """The caller has checked the file's type and size."""
+    caption = storable(caption).replace("\r\n", "\n").strip()
+    if len(caption) > MAX_CAPTION_LENGTH:
+        message = _("A caption can have %(limit)s characters at most.")
+        raise Invalid("caption_too_long", message % {"limit": MAX_CAPTION_LENGTH})
+    stored = outgoing.store_file(upload)
+    try:
+        return _reply_with_stored(
+            session_id, user, stored, kind, mime_type, caption, idempotency_key
+        )
+    finally:
+        if not Attachment.objects.filter(message__session=session_id, file=stored.path).exists():
+            default_storage.delete(stored.path)  # refused, or a repeat
+
+
+@transaction.atomic
+def reply_with_template(
+    session_id: UUID | str,
+    *,
+    user: User,
+    name: str,
+    language: str,
+    values: Mapping[str, str],
+    idempotency_key: str = "",
+) -> Message:
+    session = lock_session(session_id)
+    if first := _already_sent(session, user, idempotency_key):
+        return first
+    _begin_reply(session, user, needs_window=False)
+    template = approved_templates(session.number).filter(name=name, language=language).first()
+    if template is None:
+        raise Invalid("unknown_template", _("This number has no such approved template."))
+    filled = filling.fill(template, values)
+    return outgoing.queue_template(session, filled, operator=user, idempotency_key=idempotency_key)
+
+
+@transaction.atomic
+def _reply_with_stored(
+    session_id: UUID | str,
+    user: User,
+    stored: outgoing.StoredFile,
+    kind: str,
+    mime_type: str,
+    caption: str,
+    key: str,
+) -> Message:
+    session = lock_session(session_id)
+    if first := _already_sent(session, user, key):
+        return first
+    _begin_reply(session, user)
+    return outgoing.queue_file(
+        session,
+        stored,
+        kind=kind,
+        mime_type=mime_type,
+        caption=caption,
+        operator=user,
+        idempotency_key=key,
+    )
+
+
+def _already_sent(session: Session, user: User, key: str) -> Message | None:
+    if len(key) > 200 or key != storable(key):
+        raise Invalid("bad_idempotency_key", _("The idempotency key is not valid."))
+    keyed = session.messages.filter(idempotency_key__gt="", idempotency_key=key)
+    first = keyed.first() if key else None
+    if first and first.operator_id != user.pk:
+        raise Conflict("idempotency_key_taken", _("Someone else used this idempotency key."))
+    return first
+
+
+def _begin_reply(session: Session, user: User, *, needs_window: bool = True) -> None:
+    """Queueing the message saves the session."""
+    require_owner(session, user)
+    now = timezone.now()
+    if needs_window and window_is_closed(session, now):
+        raise Conflict("window_closed", _("WhatsApp's 24-hour window has closed."))
+    session.waiting_since, session.first_reply_at = None, session.first_reply_at or now
+    session.neglected_at, session.unread = None, 0
 
 
 @transaction.atomic
@@ -115,18 +200,37 @@ def force_close(session_id: UUID | str, *, user: User, reason: str) -> Session:
 
 @transaction.atomic
 def resend(message_id: int, *, user: User) -> Message:
-    """The owner sends a failed or unknown message's text again, as a message of their own."""
+    """The owner sends a failed or unknown message again, as a message of their own."""
     message = delivery.lock_message(message_id)
     if (
         message.status not in (Message.Status.FAILED, Message.Status.UNKNOWN)
         or not message.session_id
     ):
         raise Conflict("not_failed", _("Only a message that did not arrive can be sent again."))
-    key = f"resend:{message.pk}"
-    again = reply(message.session_id, user=user, text=message.text, idempotency_key=key)
+    again = _repeat(message, message.session_id, user)
     delivery.escalate_if_in_doubt(message)
     _clear_problem(message, "MESSAGE_RESENT", user)
     return again
+
+
+def _repeat(message: Message, session_id: UUID, user: User) -> Message:
+    key = f"resend:{message.pk}"
+    if message.kind == Message.Kind.TEXT:
+        return reply(session_id, user=user, text=message.text, idempotency_key=key)
+    if "template" in message.details:
+        session = lock_session(session_id)
+        if first := _already_sent(session, user, key):
+            return first
+        _begin_reply(session, user, needs_window=False)
+        filled = filling.Filled(message.text, message.details["template"])
+        return outgoing.queue_template(session, filled, operator=user, idempotency_key=key)
+    file = Attachment.objects.filter(message=message, status=Attachment.Status.STORED).first()
+    if file is None or message.kind not in (Message.Kind.IMAGE, Message.Kind.DOCUMENT):
+        raise Conflict("cannot_resend", _("This message cannot be sent again from here."))
+    stored = outgoing.StoredFile(str(file.file.name), file.name, file.size)
+    return _reply_with_stored(
+        session_id, user, stored, message.kind, file.mime_type, message.text, key
+    )
 
 
 @transaction.atomic

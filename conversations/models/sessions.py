@@ -84,6 +84,7 @@ class Session(ConcurrentTransitionMixin, models.Model):
     customer_wrote_at = models.DateTimeField(null=True, blank=True)
     # When someone last answered from the company's phone.
     phone_spoke_at = models.DateTimeField(null=True, blank=True)
+    sends_booked_until = models.DateTimeField(null=True, editable=False)  # see `pacing`
     asked_for_text = models.BooleanField(default=False)  # after audio that could not be read
     last_message_at = models.DateTimeField(_("last message"), default=timezone.now)
     preview = models.CharField(max_length=120, blank=True)
