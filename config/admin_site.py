@@ -34,7 +34,10 @@ GROUPS = [
             "User": "group",
         },
     ),
-    (_("Connections"), {"Number": "chat", "WebhookEndpoint": "webhook", "ApiToken": "key"}),
+    (
+        _("Connections"),
+        {"Number": "chat", "Template": "article", "WebhookEndpoint": "webhook", "ApiToken": "key"},
+    ),
     (
         _("Records"),
         {

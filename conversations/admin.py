@@ -1,14 +1,24 @@
+from collections.abc import Iterable
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
+from unfold.decorators import action
 
-from conversations import intake
-from conversations.models import Number, WebhookItem
+from conversations import health, intake, templating
+from conversations.models import Number, Template, WebhookItem
 from core.admin_base import ReadOnlyAdmin, RoleAdmin
+from core.errors import ExplainedError
 from core.forms import CompanyDataForm
+from core.payloads import text_at
+
+CLOUD, EVOLUTION = Number.Provider.CLOUD, Number.Provider.EVOLUTION
+HEALTH = ["condition", "last_event_at", "latest_error"]
 
 
 class NumberForm(CompanyDataForm):
@@ -22,6 +32,7 @@ class NumberForm(CompanyDataForm):
             "test_numbers": _("With country and area code, like 5511988887777."),
             "api_url": _("Leave this blank for the Cloud API. For Evolution, your server's."),
             "phone_number_id": _("From Meta's WhatsApp setup page. It is not the phone number."),
+            "business_account_id": _("From the same page. Templates are synced from it."),
             "verify_token": _("Make one up, and give the same to Meta with the webhook address."),
         }
 
@@ -29,20 +40,92 @@ class NumberForm(CompanyDataForm):
 @admin.register(Number)
 class NumberAdmin(RoleAdmin):
     form = NumberForm
-    list_display = ["instance", "provider", "bot", "webhook_address", "active"]
+    list_display = ["instance", "provider", "bot", "webhook_address", *HEALTH, "active"]
     fieldsets = [
         (None, {"fields": ["instance", "webhook_address", "provider", "api_url", "active"]}),
         (_("Bot"), {"fields": ["bot", "test_numbers"]}),
-        (Number.Provider.CLOUD.label, {"fields": Number.REQUIRED[Number.Provider.CLOUD]}),
-        (Number.Provider.EVOLUTION.label, {"fields": ["api_key", "webhook_secret"]}),
+        (CLOUD.label, {"fields": [*Number.REQUIRED[CLOUD], "business_account_id"]}),
+        (EVOLUTION.label, {"fields": ["api_key", "webhook_secret"]}),
     ]
+    actions = ["test_connection", "sync_templates"]
+    actions_submit_line = ["save_and_test"]
+    list_before_template: Any = "admin/conversations/number/notices.html"
+    change_form_outer_before_template: Any = list_before_template
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        return [(_("Health"), {"fields": HEALTH}), *self.fieldsets] if obj else self.fieldsets
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        return ["webhook_address", "instance"] if obj else ["webhook_address"]
+        return ["webhook_address", "instance", *HEALTH] if obj else ["webhook_address"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().changelist_view(request, _notices(Number.objects.filter(active=True)))
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        notices = _notices([number] if (number := kwargs.get("obj")) else [])
+        return super().render_change_form(request, context | notices, *args, **kwargs)
 
     @admin.display(description=_("webhook address"))
     def webhook_address(self, number: Number) -> str:
         return number.webhook_url if number.pk else str(_("It appears once you save."))
+
+    @admin.display(description=_("problem"))
+    def condition(self, number: Number) -> str:
+        return number.get_problem_display() or str(_("None known"))
+
+    @admin.display(description=_("last error"))
+    def latest_error(self, number: Number) -> str:
+        if not number.last_error_at:
+            return "-"
+        when = date_format(timezone.localtime(number.last_error_at), "SHORT_DATETIME_FORMAT")
+        return f"{when} · {number.last_error}"
+
+    @admin.action(description=_("Test the connection"), permissions=["change"])
+    def test_connection(self, request: HttpRequest, numbers: Iterable[Number]) -> None:
+        for number in numbers:
+            try:
+                self.message_user(request, f"{number}: {health.check_connection(number)}")
+            except ExplainedError as failure:
+                detail = failure.detail or failure.code
+                self.message_user(request, f"{number}: {detail}", messages.ERROR)
+
+    @action(description=_("Save and test the connection"), permissions=["change"])
+    def save_and_test(self, request: HttpRequest, number: Number) -> None:
+        # The form's transaction must not stay open across the call.
+        transaction.on_commit(lambda: self.test_connection(request, [number]))
+
+    @admin.action(description=_("Sync the templates"), permissions=["change"])
+    def sync_templates(self, request: HttpRequest, numbers: Iterable[Number]) -> None:
+        for number in numbers:
+            if number.provider == CLOUD and number.business_account_id:
+                templating.request_sync(number)
+                self.message_user(request, _("%s: its templates are being fetched.") % number)
+            else:
+                text = _("%s: templates need the Cloud API and a business account id.")
+                self.message_user(request, text % number, messages.WARNING)
+
+
+def _notices(numbers: Iterable[Number]) -> dict[str, Any]:
+    cloud = [number for number in numbers if number.provider == CLOUD]
+    return {
+        "troubled": [number for number in numbers if number.problem],
+        "without_template": [n for n in cloud if not templating.has_approved_template(n)],
+        "suggested_follow_up": templating.SUGGESTED_FOLLOW_UP,
+        "uses_evolution": any(number.provider == EVOLUTION for number in numbers),
+    }
+
+
+@admin.register(Template)
+class TemplateAdmin(ReadOnlyAdmin):
+    list_display = fields = ["name", "language", "number", "category", "status", "text"]
+    list_filter = ["number", "status"]
+    search_fields = ["name"]
+
+    @admin.display(description=_("text"))
+    def text(self, template: Template) -> str:
+        return " ".join(text_at(part, "text") for part in template.components).strip()
 
 
 @admin.register(WebhookItem)

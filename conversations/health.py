@@ -27,8 +27,8 @@ def heard_from(number: Number, now: datetime) -> None:
 
 
 def record(number: Number, event: Health, now: datetime) -> None:
-    if event.error:
-        _write(number, last_error=storable(event.error)[:LONGEST_ERROR], last_error_at=now)
+    if error := event.error or event.problem:
+        _write(number, last_error=storable(error)[:LONGEST_ERROR], last_error_at=now)
     if event.problem is not None:
         _write(number, problem=event.problem)
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from agents.profile import current_profile
@@ -30,7 +30,7 @@ def receive(number: Number, event: Incoming, now: datetime) -> Message:
     if repeat := stored.first():
         return repeat
 
-    session = _last_session(contact, number)
+    session = contacts.current_session(contact, number)
     sent_at = min(event.sent_at or now, now)
     if event.kind in _NO_REPLY_DUE:
         message = _store(contact, number, session, event, sent_at)
@@ -51,7 +51,7 @@ def receive(number: Number, event: Incoming, now: datetime) -> Message:
 
 def reconsider(message: Message, now: datetime) -> None:
     """The customer has changed its text. The caller holds the contact's lock."""
-    session = _last_session(message.contact, message.number)
+    session = contacts.current_session(message.contact, message.number)
     if session is None or message.handled_by == Handler.NO_REPLY_DUE:
         return
     if message.handled_by == Handler.THANKS and not is_bare_thanks(message.text):
@@ -77,12 +77,6 @@ def why_bot_cannot_answer(session: Session, now: datetime) -> Transition.Cause |
     return Cause.TOO_LATE if window_is_closed(session, now) else None
 
 
-def _last_session(contact: Contact, number: Number) -> Session | None:
-    """The active one, if there is one: after a merge it need not be the newest."""
-    sessions = contact.sessions.filter(number=number)
-    return sessions.order_by(F("closed_at").asc(nulls_last=True), "created_at").last()
-
-
 def _is_parting_thanks(event: Incoming, ended: Session, now: datetime) -> bool:
     grace = timedelta(seconds=current_profile().company.thanks_seconds)
     if not ended.closed_at or now - ended.closed_at >= grace or "referral" in event.details:
@@ -105,7 +99,7 @@ def _route(message: Message, session: Session, now: datetime) -> None:
 
 def _pass_to_people(message: Message, session: Session, now: datetime) -> None:
     returned, session.abandoned = session.abandoned, False
-    session.waiting_since, session.phone_spoke_at = session.waiting_since or now, None
+    session.waiting_since = session.waiting_since or now
     session.unread += 1
     _assign(message, session, Handler.PERSON)
     if returned:

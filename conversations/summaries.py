@@ -40,8 +40,9 @@ def _from_stored_data(session: Session, profile: Profile) -> str:
     context = ", ".join(filter(None, [session.empresa_detectada, session.segment]))
     who = f"{name} ({context})" if context else name
     if not session.service:
-        written = session.messages.filter(author=Message.Author.CUSTOMER).order_by("-id")
-        quotes = [f"“{m.readable_text[:200]}”" for m in written[:QUOTED_MESSAGES]]
+        written = session.messages.filter(author=Message.Author.CUSTOMER, deleted_at=None)
+        written = written.exclude(handled_by=Message.Handler.NO_REPLY_DUE).order_by("-id")
+        quotes = [f"“{m.content[:200]}”" for m in written[:QUOTED_MESSAGES]]
         return f"{who} escreveu: {' '.join(reversed(quotes))}" if quotes else f"Conversa com {who}."
 
     service = profile.service(session.service)

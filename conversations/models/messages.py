@@ -119,16 +119,18 @@ class Message(models.Model):
         """For the agents: Portuguese notes in brackets, then the text, as in "[imagem] caption"."""
         if self.deleted_at:
             return readable.DELETED
-        return " ".join([*readable.context(self.details), self._content()]).strip()
+        return " ".join([*readable.context(self.details), self.content]).strip()
 
     @property
     def preview(self) -> str:
         """One short line, without the notes on where it came from."""
         if self.deleted_at:
             return readable.DELETED
-        return " ".join((self._content() or self.readable_text).split())[:PREVIEW_LENGTH]
+        return " ".join((self.content or self.readable_text).split())[:PREVIEW_LENGTH]
 
-    def _content(self) -> str:
+    @property
+    def content(self) -> str:
+        """The text, after a note of its kind unless it is plain."""
         if self.kind in (self.Kind.TEXT, self.Kind.BUTTON):
             return self.text
         with translation.override(settings.LANGUAGE_CODE):

@@ -56,6 +56,8 @@ class CompanyForm(CompanyDataForm):
             "intents": _("What a customer may want. Keep “servico”, which starts a request."),
             "text_after_hours": _("{when} becomes the next opening time."),
             "text_invalid_fields": _("{fields} becomes the names of the fields."),
+            "text_please_write": _("Sent once. After a second voice note, a person is called."),
+            "thanks_seconds": _("Within this time, bare thanks opens no new conversation."),
             "burst_seconds": _("Messages sent within this time get one answer."),
             "llm_timeout_seconds": _("After this, the conversation goes to a person."),
             "renotify_seconds": _("How often the team is reminded of a waiting customer."),

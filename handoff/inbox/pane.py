@@ -11,6 +11,7 @@ from django.db.models import Count, Exists, OuterRef
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
+from conversations.health import troubled_numbers
 from conversations.models import Session
 from conversations.states import ACTIVE_STATES
 from core.models import User
@@ -55,6 +56,7 @@ def pane(request: HttpRequest, user: User, default: Queue) -> dict[str, Any]:
     return {
         "section": "drafts" if queue is DRAFTS else "inbox",
         "guided": not settings.MODEL,
+        "troubled_numbers": troubled_numbers().only("instance", "problem"),
         "now": now,
         "counts": counts,
         "tabs": [(tab, counts.get(tab.key)) for tab in TABS],

@@ -6,8 +6,9 @@ from heapq import merge
 
 from django.utils import timezone
 
-from conversations.models import Message, Session, Transition
+from conversations.models import Session, Transition
 from conversations.states import State
+from handoff.inbox.bubbles import Bubble, bubbles_of
 from handoff.models import Note
 
 PAGE_MESSAGES = 100
@@ -16,7 +17,7 @@ PAGE_MESSAGES = 100
 @dataclass(frozen=True)
 class Entry:
     at: datetime
-    message: Message | None = None
+    bubble: Bubble | None = None
     transition: Transition | None = None
     note: Note | None = None
 
@@ -37,7 +38,7 @@ def thread_of(session: Session, since: int | None) -> Thread:
     newest_page = _page_start(session) or 0
     # A link to a recent message still shows what came before it.
     since = newest_page if since is None else min(since, newest_page)
-    messages = list(session.messages.filter(id__gte=since).select_related("operator"))
+    messages = list(session.messages.filter(id__gte=since).select_related("operator", "attachment"))
     earlier = _page_start(session, id__lt=since)
 
     transitions = session.transitions.select_related("user").exclude(source=State.NEW)
@@ -46,7 +47,7 @@ def thread_of(session: Session, since: int | None) -> Thread:
         notes = notes.filter(created_at__gte=messages[0].created_at)
         transitions = transitions.filter(at__gte=messages[0].created_at)
     entries = merge(
-        (Entry(m.created_at, message=m) for m in messages),
+        (Entry(b.message.created_at, bubble=b) for b in bubbles_of(session, messages)),
         (Entry(t.at, transition=t) for t in transitions if t.source != t.target),
         (Entry(n.created_at, note=n) for n in notes),
         key=lambda entry: entry.at,
