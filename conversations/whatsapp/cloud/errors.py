@@ -6,10 +6,17 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from conversations.models import Number
+from conversations.whatsapp.adapter import NumberFailure
 from core.errors import PermanentFailure, ProviderFailure, TemporaryFailure, UnknownOutcome
 from core.payloads import dig
 
 TEMPORARY = {1, 2, 4, 80007, 130429, 131000, 131016, 131056, 131057, 133004}
+_TOKEN = {0, 190}
+_PERMISSION = {3, 10, 131005, *range(200, 300)}
+_PAYMENT = {131042}
+_RESTRICTED = {33, 368, 130497, 131031, 131045, 131048}
+_PAIR_RATE, _PAIR_SECONDS = 131056, 6  # Meta allows one message to a customer in that time
 
 _EXPLANATIONS = [
     ({4, 80007, 130429, 131056}, gettext_lazy("WhatsApp is limiting how fast this number sends.")),
@@ -20,20 +27,22 @@ _EXPLANATIONS = [
     ({131049, 131050}, gettext_lazy("This customer is not receiving marketing messages.")),
     ({131052, 131053}, gettext_lazy("WhatsApp refused the file.")),
     (set(range(132000, 132017)), gettext_lazy("WhatsApp refused the template.")),
-    ({0, 190}, gettext_lazy("The number's access token has expired or is wrong.")),
-    ({3, 10, 131005, *range(200, 300)}, gettext_lazy("The access token lacks a permission.")),
-    ({131042}, gettext_lazy("There is a payment problem on the Meta account.")),
-    ({33, 368, 130497, 131031, 131045, 131048}, gettext_lazy("Meta has restricted this number.")),
+    (_TOKEN, gettext_lazy("The number's access token has expired or is wrong.")),
+    (_PERMISSION, gettext_lazy("The access token lacks a permission.")),
+    (_PAYMENT, gettext_lazy("There is a payment problem on the Meta account.")),
+    (_RESTRICTED, gettext_lazy("Meta has restricted this number.")),
 ]
 
 
 def of_response(status: int, body: Any) -> ProviderFailure:
     error = dig(body, "error")
-    if isinstance(dig(error, "code"), int):
+    if type(dig(error, "code")) is int:
         return of_error(error)
     detail = _("The provider answered with HTTP %(status)s.") % {"status": status}
     if status == 429:
         return TemporaryFailure("http_429", detail)
+    if status == 401:
+        return NumberFailure("http_401", detail, Number.Problem.CREDENTIALS)
     if 300 <= status < 500 and status != 408:
         return PermanentFailure(f"http_{status}", detail)
     return UnknownOutcome(f"http_{status}", detail)  # a gateway may have passed it on
@@ -41,8 +50,18 @@ def of_response(status: int, body: Any) -> ProviderFailure:
 
 def of_error(error: Any) -> ProviderFailure:
     code = dig(error, "code")
-    code = code if isinstance(code, int) and abs(code) < 10**9 else -1
+    code = code if type(code) is int and abs(code) < 10**9 else -1
     known = (text for codes, text in _EXPLANATIONS if code in codes)
-    explanation = next(known, _("WhatsApp refused the message."))
+    explanation = next(known, _("WhatsApp refused the request."))
     detail = f"{explanation} ({code})"
-    return (TemporaryFailure if code in TEMPORARY else PermanentFailure)(str(code), detail)
+    if code in TEMPORARY:
+        return TemporaryFailure(str(code), detail, wait=_PAIR_SECONDS if code == _PAIR_RATE else 0)
+    if code in _TOKEN | _PERMISSION:
+        return NumberFailure(str(code), detail, Number.Problem.CREDENTIALS)
+    if code in _PAYMENT | _RESTRICTED:
+        return NumberFailure(str(code), detail, Number.Problem.RESTRICTED)
+    return PermanentFailure(str(code), detail)
+
+
+def unexpected_answer() -> UnknownOutcome:
+    return UnknownOutcome("unexpected_answer", _("Meta's answer was not in the expected form."))

@@ -1,0 +1,40 @@
+"""Meta's news about the number itself."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from conversations.models import Number
+from conversations.whatsapp.adapter import NumberFailure
+from conversations.whatsapp.cloud import errors
+from conversations.whatsapp.events import Health, Ignored
+from core.payloads import dig, text_at
+
+# By the event, or by a ban's state. None is a warning: the number still works.
+_PROBLEMS: dict[str, str | None] = {
+    "DISABLE": Number.Problem.RESTRICTED,
+    "ACCOUNT_RESTRICTION": Number.Problem.RESTRICTED,
+    "ACCOUNT_DELETED": Number.Problem.DISCONNECTED,
+    "ACCOUNT_OFFBOARDED": Number.Problem.DISCONNECTED,
+    "ACCOUNT_VIOLATION": None,
+    "DISABLED_UPDATE": None,
+    "PARTNER_REMOVED": None,
+    "SCHEDULE_FOR_DISABLE": None,
+}
+_MENDED = {"REINSTATE", "ACCOUNT_RECONNECTED"}
+
+
+def read_error(error: dict[str, Any]) -> Health:
+    failure = errors.of_error(error)
+    return Health(failure.problem if isinstance(failure, NumberFailure) else None, failure.detail)
+
+
+def read_update(update: dict[str, Any]) -> Health | Ignored:
+    ban = dig(update, "ban_info", "waba_ban_state")
+    event = text_at(ban) or text_at(ban, 0) or text_at(update, "event")
+    if event in _MENDED:
+        return Health("")
+    if event not in _PROBLEMS:
+        return Ignored(f"account:{event[:64]}")
+    error = _("Meta reported a problem with the account (%(event)s). See WhatsApp Manager.")
+    return Health(_PROBLEMS[event], error % {"event": event})
