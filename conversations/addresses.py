@@ -1,6 +1,7 @@
 """The ids that providers give a customer: phone numbers, Meta's BSUIDs and WhatsApp's LIDs."""
 
 import re
+from collections.abc import Iterable
 
 from core.text import digits
 
@@ -13,6 +14,10 @@ def phone_of(address: str) -> str:
     match = _PHONE.fullmatch(address.strip())
     number = digits(match[1]) if match else ""
     return number if len(number) <= 20 else ""
+
+
+def first_phone(ids: Iterable[str]) -> str:
+    return next(filter(None, map(phone_of, ids)), "")
 
 
 def matching_key(address: str) -> str:

@@ -1,17 +1,22 @@
-"""Finding and locking contacts. Every conversation write takes its contact's lock first."""
+"""Finding and locking contacts. Every conversation write takes its contact's lock first.
 
-from collections.abc import Sequence
+Contacts are locked in the order of their ids. A merge keeps the highest id, so that whoever
+follows `merged_into` keeps to that order too.
+"""
+
+from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
 
 from conversations import addresses
 from conversations.models import Contact, ContactId, Number, Session
 
 
 def lock_contact(contact_id: int) -> Contact:
-    contact = Contact.objects.select_for_update(no_key=True).get(pk=contact_id)
-    return lock_contact(contact.merged_into_id) if contact.merged_into_id else contact
+    """That contact, or the one that it has been merged into."""
+    return _lock_all([contact_id])[0]
 
 
 def lock_session(session_id: UUID | str) -> Session:
@@ -22,27 +27,36 @@ def lock_session(session_id: UUID | str) -> Session:
     return session
 
 
+def current_session(contact: Contact, number: Number | int) -> Session | None:
+    """The active one, else the last to end. After a merge it may not be the newest."""
+    sessions = contact.sessions.filter(number=number).select_related("number")
+    return sessions.order_by(F("closed_at").asc(nulls_last=True), "created_at").last()
+
+
 def identify(ids: Sequence[str], name: str = "") -> Contact:
     """The locked contact that has one of these ids, created if none does. It learns the others."""
-    keys = list(dict.fromkeys(map(addresses.matching_key, ids)))
-    known = dict(ContactId.objects.filter(key__in=keys).values_list("key", "contact"))
-    phone, name = next(filter(None, map(addresses.phone_of, ids)), ""), name.strip()[:200]
-    if not known:
-        try:
-            with transaction.atomic():
-                contact = Contact.objects.create(name=name, phone=phone)
-                ContactId.objects.bulk_create(ContactId(contact=contact, key=key) for key in keys)
-        except IntegrityError:  # another worker met them first
-            return identify(ids, name)
-        return contact
-
-    contact = lock_contact(next(known[key] for key in keys if key in known))
-    learnt = [ContactId(contact=contact, key=key) for key in keys if key not in known]
-    ContactId.objects.bulk_create(learnt, ignore_conflicts=True)
+    contact = lock_owners(ids)[-1]
+    phone, name = addresses.first_phone(ids), name.strip()[:200]
     if (name and not contact.name) or (phone and not contact.phone):
         contact.name, contact.phone = contact.name or name, contact.phone or phone
         contact.save(update_fields=["name", "phone"])
     return contact
+
+
+def lock_owners(ids: Sequence[str]) -> list[Contact]:
+    """Every contact that has one of these ids, or a new one. The last learns the unknown ids."""
+    keys = set(map(addresses.matching_key, ids))
+    known = dict(ContactId.objects.filter(key__in=keys).values_list("key", "contact"))
+    if known and len(known) == len(keys):
+        return _lock_all(known.values())
+    try:
+        with transaction.atomic():
+            owners = _lock_all(known.values()) or [Contact.objects.create()]
+            learnt = sorted(keys - known.keys())
+            ContactId.objects.bulk_create(ContactId(contact=owners[-1], key=key) for key in learnt)
+    except IntegrityError:  # another worker met one of them first; the rollback frees our locks
+        return lock_owners(ids)
+    return owners
 
 
 def bot_may_answer(contact: Contact, number: Number) -> bool:
@@ -52,3 +66,15 @@ def bot_may_answer(contact: Contact, number: Number) -> bool:
         keys = {key for typed in number.test_numbers for key in addresses.typed_keys(typed)}
         return contact.ids.filter(key__in=keys).exists()
     return True
+
+
+def _lock_all(contact_ids: Iterable[int]) -> list[Contact]:
+    wanted, locked = set(contact_ids), []
+    while wanted:
+        contact = Contact.objects.select_for_update(no_key=True).get(pk=min(wanted))
+        wanted.remove(contact.pk)
+        if contact.merged_into_id:
+            wanted.add(contact.merged_into_id)
+        else:
+            locked.append(contact)
+    return locked

@@ -2,12 +2,12 @@
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.profile import current_profile
-from conversations import handoffs, outgoing
+from conversations import handoffs, outgoing, parking
 from conversations.contacts import lock_contact, lock_session
 from conversations.lifecycle import Why
 from conversations.models import Message, Number, Transition
@@ -38,7 +38,8 @@ def advance(
 ) -> None:
     """The caller holds the contact's lock."""
     before = message.status
-    message.provider_id = message.provider_id or provider_id
+    if provider_id and not message.provider_id:
+        status = max(status, _store_id(message, provider_id) or status, key=_ORDER.index)
     if _ORDER.index(status) > _ORDER.index(before):
         message.status, message.status_at = status, timezone.now()
         message.error_code, message.error = (
@@ -109,6 +110,29 @@ def escalate_if_in_doubt(message: Message) -> None:
         _escalate(message)
         outgoing.touch_session(message)
         outgoing.start_next(message.contact_id)
+
+
+def _store_id(message: Message, provider_id: str) -> str | None:
+    """An echo under an id of the customer's that we did not know was stored as someone else's
+    message. The send takes its place, and its status is returned."""
+    row, status = Message.objects.filter(pk=message.pk), None
+    try:
+        with transaction.atomic():
+            row.update(provider_id=provider_id)
+    except IntegrityError:
+        holder = Message.objects.get(
+            number=message.number_id, provider_id__gt="", provider_id=provider_id
+        )
+        if holder.author != Message.Author.OPERATOR or holder.operator_id:
+            # Two sends with the same words, and this one's echo was credited to the other.
+            Message.objects.filter(pk=holder.pk).update(provider_id="")
+        else:
+            status = holder.status
+            holder.delete()
+        row.update(provider_id=provider_id)
+    message.provider_id = provider_id
+    parking.release_after_commit(provider_id)
+    return status
 
 
 def _escalate(message: Message) -> None:

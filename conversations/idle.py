@@ -1,4 +1,4 @@
-"""Bot conversations in which the customer went silent. Nothing is sent to them."""
+"""Conversations with the bot or the company's phone that went silent. Nothing is sent."""
 
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -36,3 +36,22 @@ def expire_idle_sessions(now: datetime) -> None:
             handoffs.hand_off(session, HandoffReason.TIMEOUT, why, abandoned=True)
 
     for_each(idle.order_by("last_message_at").values_list("pk", flat=True)[:SWEEP_LIMIT], expire)
+
+
+def close_phone_sessions(now: datetime) -> None:
+    """Those in which the company's phone had the last word: nobody will close them in the inbox."""
+    cutoff = now - timedelta(seconds=current_profile().company.idle_seconds)
+    idle = Session.objects.filter(
+        state=State.HANDOFF_PENDING,
+        waiting_since=None,
+        phone_spoke_at__lte=cutoff,
+        last_message_at__lte=cutoff,
+    )
+
+    @transaction.atomic
+    def close(session_id: UUID) -> None:
+        session = lock_session(session_id)
+        if idle.filter(pk=session_id).exists():
+            lifecycle.close_unattended(session, Why(Transition.Cause.IDLE, now))
+
+    for_each(idle.order_by("last_message_at").values_list("pk", flat=True)[:SWEEP_LIMIT], close)

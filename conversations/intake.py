@@ -3,19 +3,29 @@
 import hashlib
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from functools import partial
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from conversations import addresses, delivery, inbound
-from conversations.models import Number, WebhookItem
+from conversations import addresses, changes, delivery, echoes, health, identity, inbound, parking
+from conversations.models import Message, Number, WebhookItem
 from conversations.whatsapp import ADAPTERS
 from conversations.whatsapp.adapter import Item
-from conversations.whatsapp.events import Ignored, Incoming, StatusReport, Unreadable
-from core import broker
+from conversations.whatsapp.events import (
+    Deletion,
+    Echo,
+    Edit,
+    Health,
+    IdChange,
+    Ignored,
+    Incoming,
+    StatusReport,
+    Unreadable,
+)
 from core.errors import Conflict
 
 logger = logging.getLogger(__name__)
@@ -29,7 +39,8 @@ def store(number: Number, items: Iterable[Item]) -> None:
     rows = [_row(number, item) for item in items]
     WebhookItem.objects.bulk_create(rows, ignore_conflicts=True, batch_size=500)
     for sender in dict.fromkeys(row.sender for row in rows):
-        _wake(sender)
+        parking.wake_reader(sender)
+    health.heard_from(number, timezone.now())
 
 
 def read_items(sender: str) -> None:
@@ -42,13 +53,13 @@ def retry_item(item_id: int) -> None:
     failed = WebhookItem.objects.filter(pk=item_id, status=Status.FAILED)
     if not failed.update(status=Status.PENDING, attempts=0):
         raise Conflict("not_failed", _("Only a failed item can be read again."))
-    _wake(WebhookItem.objects.get(pk=item_id).sender)
+    parking.wake_reader(WebhookItem.objects.get(pk=item_id).sender)
 
 
 def requeue_missed_items(now: datetime) -> None:
     pending = WebhookItem.objects.filter(status=Status.PENDING)
     for sender in pending.values_list("sender", flat=True).distinct()[:SWEEP_LIMIT]:
-        _wake(sender)
+        parking.wake_reader(sender)
 
 
 def _row(number: Number, item: Item) -> WebhookItem:
@@ -57,10 +68,6 @@ def _row(number: Number, item: Item) -> WebhookItem:
     return WebhookItem(
         number=number, key=key, sender=addresses.matching_key(item.sender), body=body
     )
-
-
-def _wake(sender: str) -> None:
-    broker.wake("conversations.read_items", broker.Lane.SEND, sender=sender)
 
 
 @transaction.atomic
@@ -82,20 +89,47 @@ def _read_next(sender: str) -> bool:
         logger.exception("Could not read webhook item %s", item.pk)
         item.status = Status.FAILED if item.attempts >= MAX_ATTEMPTS else Status.PENDING
         item.note = type(error).__name__
-    item.save(update_fields=["status", "note", "attempts", "contact"])
+    item.save(update_fields=["status", "note", "attempts", "contact", "awaits"])
     return True
 
 
 def _apply(item: WebhookItem, now: datetime) -> None:
-    event = ADAPTERS[item.number.provider].parse(item.number, json.loads(bytes(item.body)))
+    number = item.number
+    event = ADAPTERS[number.provider].parse(number, json.loads(bytes(item.body)))
     item.status, item.note = Status.DONE, ""
     match event:
         case Incoming():
-            item.contact_id = inbound.receive(item.number, event, now).contact_id
+            if len(event.ids) > 1:
+                identity.recognise(event.ids, now)
+            _note_stored(item, inbound.receive(number, event, now))
+        case Echo():
+            _note_stored(item, echoes.receive(number, event, now))
+        case IdChange():
+            _note_stored(item, identity.change_ids(number, event, now))
         case StatusReport():
-            if message := delivery.apply_report(item.number, event):
-                item.contact_id = message.contact_id
-            else:
-                item.status, item.note = Status.IGNORED, "not_our_message"
+            _apply_or_park(item, event.provider_id, partial(delivery.apply_report, number, event))
+        case Edit():
+            _apply_or_park(item, event.target, partial(changes.apply_edit, number, event, now))
+        case Deletion():
+            _apply_or_park(item, event.target, partial(changes.apply_deletion, number, event, now))
+        case Health():
+            health.record(number, event, now)
         case Ignored(rule):
             item.status, item.note = Status.IGNORED, rule[:255]
+
+
+def _note_stored(item: WebhookItem, message: Message) -> None:
+    item.contact_id = message.contact_id
+    parking.release_after_commit(message.provider_id)
+
+
+def _apply_or_park(item: WebhookItem, target: str, apply: Callable[[], Message | None]) -> None:
+    # Asked first: a message that is stored while `apply` runs must still get this item.
+    stored = Message.objects.filter(number=item.number, provider_id__gt="", provider_id=target)
+    was_stored = stored.exists()
+    if message := apply():
+        item.contact_id = message.contact_id
+    elif was_stored:
+        item.status, item.note = Status.IGNORED, "not_our_message"
+    else:
+        parking.park(item, target)

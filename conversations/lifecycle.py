@@ -79,6 +79,13 @@ def close_by_force(session: Session, why: Why) -> None:
     _commit_state(session, source, why)
 
 
+def close_unattended(session: Session, why: Why) -> None:
+    """The system closes it by legal edges, so it first takes one that is in the queue."""
+    if session.state == State.HANDOFF_PENDING:
+        move(session, State.HUMAN, why)
+    move(session, State.CLOSED, why)
+
+
 def pass_on_unanswered(ended: Session, why: Why) -> None:
     """A session that ends leaves no message behind: a successor answers them."""
     if last := unanswered(ended).last():
@@ -106,5 +113,6 @@ def _commit_state(session: Session, source: str, why: Why) -> None:
         note=why.note,
         at=why.at,
     )
-    if not session.is_active:
+    # After a merge the conversation goes on in the other session, so there is no news.
+    if not session.is_active and why.cause != Transition.Cause.MERGED:
         outbox.emit("session.closed", session_id=str(session.pk))

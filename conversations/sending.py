@@ -4,12 +4,13 @@ import logging
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from conversations import delivery, health, outgoing, pacing
 from conversations.contacts import lock_contact
-from conversations.models import Message, Session
+from conversations.models import Message, Session, Transition
 from conversations.selectors import window_is_closed
 from conversations.whatsapp import ADAPTERS
 from conversations.whatsapp.adapter import File, Outgoing
@@ -125,7 +126,9 @@ def _put_back(message_id: int, failure: TemporaryFailure) -> bool:
 
 def _taken_over_since(message: Message) -> bool:
     sessions = Session.objects.filter(contact=message.contact_id, number=message.number_id)
-    return sessions.filter(taken_at__gte=message.created_at).exists()
+    since = message.created_at
+    forced = Q(transitions__cause=Transition.Cause.FORCE_CLOSE, transitions__at__gte=since)
+    return sessions.filter(Q(taken_at__gte=since) | Q(phone_spoke_at__gte=since) | forced).exists()
 
 
 def _set_status(message: Message, status: Message.Status) -> None:

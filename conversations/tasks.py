@@ -1,6 +1,9 @@
 from celery import shared_task
 
-from conversations import delivery, idle, intake, sending, summaries, turn, turn_queue
+import conversations.health_jobs
+import conversations.media.jobs
+import conversations.templating.jobs  # noqa: F401  (importing these registers their jobs)
+from conversations import delivery, idle, intake, parking, sending, summaries, turn, turn_queue
 from core import outbox
 from core.ticks import every_tick
 
@@ -21,6 +24,8 @@ outbox.handler(
 outbox.handler("conversations.summarize", lane=outbox.Lane.MODEL)(summaries.summarize_with_model)
 
 every_tick(intake.requeue_missed_items)
+every_tick(parking.sweep_waiting_items)
 every_tick(turn_queue.requeue_missed_turns)
 every_tick(delivery.settle_stuck_sends)
 every_tick(idle.expire_idle_sessions)
+every_tick(idle.close_phone_sessions)

@@ -1,0 +1,105 @@
+"""Messages from the company's side: our own sends, another program's, or typed on its phone."""
+
+import re
+from datetime import datetime, timedelta
+
+from conversations import contacts, delivery, handoffs, identity, lifecycle, media, outgoing
+from conversations.lifecycle import Why
+from conversations.models import Contact, Message, Number, Session, Transition
+from conversations.states import BOT_STATES
+from conversations.whatsapp.events import Echo, Incoming
+
+Status = Message.Status
+CLOCK_SLACK = timedelta(seconds=2)  # providers round their times to seconds
+# Words that left this long before or after a send are someone typing the same again.
+SAME_SEND_WITHIN = timedelta(minutes=10)
+_NOT_AN_ANSWER = (Message.Kind.REACTION, Message.Kind.SYSTEM)
+_LAYOUT = re.compile(r"[\s*_~`]")
+
+
+def receive(number: Number, echo: Echo, now: datetime) -> Message:
+    """Call it in a transaction."""
+    event = echo.message
+    stored = Message.objects.filter(
+        number=number, provider_id__gt="", provider_id=event.provider_id
+    )
+    if known := stored.first():
+        return delivery.lock_message(known.pk)
+    identity.recognise(event.ids, now)
+    contact = contacts.identify(event.ids)
+    if known := stored.first():  # the send's response got the lock first
+        return known
+    sent_at = min(event.sent_at or now, now)
+    if ours := _unsettled_send(contact, number, event, sent_at):
+        delivery.advance(ours, Status.SENT, provider_id=event.provider_id)
+        return ours
+
+    session = contacts.current_session(contact, number)
+    if echo.via_api or event.kind in _NOT_AN_ANSWER:
+        return _store(contact, number, session, echo)
+    wrote_at = session.customer_wrote_at if session else None
+    overtaken = wrote_at is not None and sent_at < wrote_at - CLOCK_SLACK
+    why = Why(Transition.Cause.PHONE, now)
+    if session is None or not session.is_active:
+        if overtaken:  # it belongs to a conversation that is over
+            return _store(contact, number, session, echo)
+        session = lifecycle.open_session(contact, number, event.ids[0], session, why)
+    message = _store(contact, number, session, echo)
+    _yield_to_phone(session, message, why, overtaken=overtaken)
+    return message
+
+
+def _unsettled_send(
+    contact: Contact, number: Number, event: Incoming, sent_at: datetime
+) -> Message | None:
+    """An echo can come before the send's response, or instead of it."""
+    unsettled = contact.messages.filter(
+        number=number,
+        kind=event.kind,
+        provider_id="",
+        status__in=(Status.SENDING, Status.UNKNOWN),
+    )
+    words = _LAYOUT.sub("", event.text)
+    alike = [
+        message
+        for message in unsettled
+        if _LAYOUT.sub("", message.text) == words
+        and (event.sent_at is None or abs(message.status_at - sent_at) <= SAME_SEND_WITHIN)
+    ]
+    # The one in flight is the newest, and its response is about to name its id.
+    return alike[-1] if alike else None
+
+
+def _yield_to_phone(session: Session, message: Message, why: Why, *, overtaken: bool) -> None:
+    """If the customer has written since the phone did, they are still owed an answer."""
+    session.phone_spoke_at = why.at
+    if session.state in BOT_STATES:
+        handoffs.leave_bot(session, "", why, waiting=overtaken)
+    elif not overtaken:
+        session.first_reply_at = session.first_reply_at or why.at
+    if not overtaken:
+        session.waiting_since, session.neglected_at = None, None
+        session.unread, session.abandoned = 0, False
+        session.show(message)
+    session.save()
+    outgoing.cancel_bot_messages(session, why.at)
+
+
+def _store(contact: Contact, number: Number, session: Session | None, echo: Echo) -> Message:
+    event = echo.message
+    message = Message.objects.create(
+        contact=contact,
+        session=session,
+        number=number,
+        author=Message.Author.OPERATOR,
+        kind=event.kind,
+        text=event.text,
+        details={**event.details, **({"via_api": True} if echo.via_api else {})},
+        provider_id=event.provider_id,
+        refers_to=event.refers_to,
+        status=Status.SENT,
+    )
+    if event.media:
+        media.expect(message, event.media)
+    outgoing.touch_session(message)
+    return message
