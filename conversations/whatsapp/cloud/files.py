@@ -91,4 +91,4 @@ def _download(number: Number, url: str, max_bytes: int) -> httpx2.Response:
 
 
 def _too_large() -> PermanentFailure:
-    return PermanentFailure("too_large", _("The file is larger than the limit."))
+    return PermanentFailure("too_large", _("The file is over the size limit."))
