@@ -35,6 +35,6 @@ def read_update(update: dict[str, Any]) -> Health | Ignored:
     if event in _MENDED:
         return Health("")
     if event not in _PROBLEMS:
-        return Ignored(f"account:{event[:64]}")
+        return Ignored("field:account_update")
     error = _("Meta reported a problem with the account (%(event)s). See WhatsApp Manager.")
     return Health(_PROBLEMS[event], error % {"event": event})
