@@ -13,11 +13,12 @@ from agents import engine
 from agents.models import Trace
 from agents.profile import Profile, current_profile
 from agents.traces import trace_of
-from conversations import briefings, inbound, intake, lifecycle, turn_effects, turn_queue
+from conversations import briefings, inbound, intake, lifecycle, presence, turn_effects, turn_queue
 from conversations.agent_loop import TurnResult, run_agents
 from conversations.contacts import lock_contact
 from conversations.dispatcher import Verdict, fallback
 from conversations.lifecycle import Why
+from conversations.media import listening
 from conversations.models import Contact, ContactId, Message, Session, Transition, WebhookItem
 from conversations.selectors import unanswered
 from conversations.states import BOT_STATES, State
@@ -59,22 +60,37 @@ def run_turn(contact_id: int) -> None:
 
 
 def _think(contact_id: int, profile: Profile, now: datetime) -> Attempt | None:
-    waiting = list(Message.objects.filter(contact=contact_id, handled_by=Message.Handler.PENDING))
-    if not waiting:
+    if not (answered := _next_input(contact_id)):
         return None
-    # A contact may be writing to two of the company's numbers: one session at a time.
-    answered = [message for message in waiting if message.session_id == waiting[0].session_id]
     sessions = Session.objects.select_related("contact", "number")
-    session = sessions.get(pk=str(waiting[0].session_id))
+    session = sessions.get(pk=str(answered[0].session_id))
     if session.state not in BOT_STATES or inbound.why_bot_cannot_answer(session, now):
         return Attempt(session, answered, None)
-    result = _guard(session, profile, now) or run_agents(
+    if listening.awaited_until(answered, now):
+        return None
+    if guarded := _guard(session, profile, now):
+        return Attempt(session, answered, guarded)
+    if unheard := listening.answer_to_unheard(session, answered, profile):
+        return Attempt(session, answered, TurnResult([unheard]))
+    presence.announce_typing(session, answered[-1])
+    result = run_agents(
         State(session.state),
         briefings.briefing_for(session, answered, profile, now),
         engine.ask,
         phone=session.phone_number,
     )
     return Attempt(session, answered, result)
+
+
+def _waiting(contact_id: int) -> list[Message]:
+    pending = Message.objects.filter(contact=contact_id, handled_by=Message.Handler.PENDING)
+    return list(pending.select_related("attachment"))
+
+
+def _next_input(contact_id: int) -> list[Message]:
+    """A contact may be writing to two of the company's numbers: one session at a time."""
+    waiting = _waiting(contact_id)
+    return [message for message in waiting if message.session_id == waiting[0].session_id]
 
 
 def _guard(session: Session, profile: Profile, now: datetime) -> TurnResult | None:
@@ -93,21 +109,14 @@ def _commit(contact_id: int, token: UUID, attempt: Attempt | None, profile: Prof
     contact = lock_contact(contact_id)
     now, applied = timezone.now(), False
     if contact.lease_token == token:
-        waiting = list(contact.messages.filter(handled_by=Message.Handler.PENDING))
-        if attempt and (applied := _apply(contact, token, attempt, waiting, profile, now)):
-            waiting = [message for message in waiting if message not in attempt.answered]
-        _release(contact, now, more=bool(waiting))
+        applied = attempt is not None and _apply(contact, token, attempt, profile, now)
+        _release(contact, now)
     if attempt and attempt.result:
         _keep_traces(attempt.session, token, attempt.result, dropped=not applied)
 
 
 def _apply(
-    contact: Contact,
-    token: UUID,
-    attempt: Attempt,
-    waiting: list[Message],
-    profile: Profile,
-    now: datetime,
+    contact: Contact, token: UUID, attempt: Attempt, profile: Profile, now: datetime
 ) -> bool:
     session = contact.sessions.select_related("number").get(pk=attempt.session.pk)
     if session.state not in BOT_STATES:  # a person got there first
@@ -117,13 +126,13 @@ def _apply(
         return False
     if inbound.hand_off_if_bot_cannot_answer(session, now) or attempt.result is None:
         return False
-    wrote_again = [m for m in waiting if m.session_id == session.pk] != attempt.answered
+    waiting = [message for message in _waiting(contact.pk) if message.session_id == session.pk]
+    wrote_again = _wording(waiting) != _wording(attempt.answered)
     if attempt.result.last.confirmed:
         restart = wrote_again or _unread_items(contact.pk).exists()
     else:
-        restart = (
-            wrote_again and contact.turn_restarts < MAX_RESTARTS and bool(attempt.result.calls)
-        )
+        read_it = bool(attempt.result.calls) or attempt.result.last.verdict == Verdict.UNHEARD_AUDIO
+        restart = wrote_again and read_it and contact.turn_restarts < MAX_RESTARTS
     if restart:
         contact.turn_restarts += 1
         return False
@@ -133,15 +142,22 @@ def _apply(
     return True
 
 
+def _wording(messages: list[Message]) -> list[tuple[object, ...]]:
+    """An edit, a deletion or a late transcript is newer input too."""
+    return [(m.pk, m.text, m.edited_at, m.deleted_at) for m in messages]
+
+
 def _unread_items(contact_id: int) -> QuerySet[WebhookItem]:
     """What the webhook has stored and no worker has read yet."""
     keys = ContactId.objects.filter(contact=contact_id).values("key")
     return WebhookItem.objects.filter(status=WebhookItem.Status.PENDING, sender__in=keys)
 
 
-def _release(contact: Contact, now: datetime, *, more: bool) -> None:
+def _release(contact: Contact, now: datetime) -> None:
     contact.lease_token, contact.lease_until, contact.turn_attempts = None, None, 0
-    if more:
+    if more := _next_input(contact.pk):
+        # Decided under the lock, as a transcript's arrival is, so that its wake-up is not missed.
+        contact.turn_due_at = listening.awaited_until(more, now) or contact.turn_due_at
         turn_queue.wake(contact.pk, ((contact.turn_due_at or now) - now).total_seconds())
     else:
         contact.turn_due_at, contact.burst_started_at, contact.turn_restarts = None, None, 0

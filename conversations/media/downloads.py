@@ -46,6 +46,7 @@ def fetch(*, message_id: int) -> None:
     file = ADAPTERS[number.provider].fetch_media(
         number, attachment.source, settings.MEDIA_MAX_BYTES
     )
+    _check_size(len(file.content))
     if not file.content:
         raise PermanentFailure("empty_file", _("The file is empty."))
     # Nothing that the sender chose reaches the storage's paths.

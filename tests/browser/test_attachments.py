@@ -1,0 +1,30 @@
+import io
+import wave
+
+from playwright.sync_api import expect
+
+from conversations.media import transcripts
+from tests.support.inbox import conversation
+from tests.support.media import stored
+from tests.support.signing_in import sign_in
+
+
+def silence(seconds):
+    with wave.open(content := io.BytesIO(), "wb") as file:
+        file.setparams((1, 1, 8000, 0, "NONE", ""))
+        file.writeframes(b"\x80" * 8000 * seconds)
+    return content.getvalue()
+
+
+def test_it_keeps_playing_when_the_transcript_arrives(page, live_server, company, ana):
+    session = conversation()
+    note = stored(session, "audio", "audio/wav", silence(120), transcript="pending")
+    sign_in(page, live_server, ana)
+    page.goto(f"{live_server.url}/inbox/{session.pk}/")
+    page.get_by_text("Transcrevendo").click()  # browsers play only after a gesture
+    player = page.locator("audio")
+    player.evaluate("async audio => { await audio.play(); audio.currentTime = 30 }")
+
+    transcripts.settle(note, "Quero um banner")
+    expect(page.get_by_role("log")).to_contain_text("Quero um banner", timeout=20_000)
+    assert player.evaluate("audio => !audio.paused && audio.currentTime >= 30")

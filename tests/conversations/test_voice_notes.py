@@ -1,0 +1,153 @@
+"""Audio: transcribed, waited for, and asked for in writing when it cannot be heard."""
+
+import threading
+
+import pytest
+from django.utils import timezone
+
+from agents import transcription
+from agents.models import Trace
+from conversations.models import Attachment, Contact, Message, Number
+from core.models import Company
+from tests.support.company import set_policy
+from tests.support.media import TRANSCRIPTIONS, hosted, voice_note
+from tests.support.providers import HANG_UP, SEND, says
+
+DOWN = (503, {"error": {"code": 2, "message": "Unavailable"}})
+
+
+@pytest.fixture(autouse=True)
+def _models(providers, settings):
+    settings.TRANSCRIPTION_MODEL = "test-ears"
+    providers.on("POST", TRANSCRIPTIONS, (200, {"text": " quero um banner\x00"}))
+    providers.script(triagem=says(1))
+
+
+def please_write():
+    return Company.current().text_please_write
+
+
+def test_it_answers_a_voice_note_from_its_transcript(customer, providers):
+    customer.write(**voice_note(providers, b"OggS hello"))
+    (upload,), (call,) = providers.seen(TRANSCRIPTIONS), providers.model_calls()
+    assert all(part in upload.raw for part in (b"OggS hello", b'"audio.ogg"', b"test-ears"))
+    assert "quero um banner" in call.text and customer.received == ["Resposta."]
+    assert customer.messages[0].text == "quero um banner"
+    trace = Trace.objects.get(task="transcription")
+    assert (trace.output, trace.contact_id) == ("quero um banner", customer.session.contact_id)
+
+
+def test_it_waits_without_spending_attempts_and_is_woken(customer, providers, worker):
+    note = voice_note(providers)
+    providers.on("GET", "/graph/.*", DOWN, times=1)
+    customer.write(**note)
+    for text in ("um", "dois", "três", "quatro"):
+        customer.write(text)
+    contact = Contact.objects.get()
+    assert (customer.received, contact.turn_attempts) == ([], 0)
+    assert (contact.turn_due_at - timezone.now()).total_seconds() > 30
+    worker.wait(3)
+    (call,) = providers.model_calls()
+    assert call.text.index("quero um banner") < call.text.index("quatro")
+
+
+def test_it_still_lets_the_customer_pause_after_a_quick_transcript(customer, providers, worker):
+    set_policy(burst_seconds=10)
+    customer.write(**voice_note(providers))
+    assert (customer.messages[0].text, customer.received) == ("quero um banner", [])
+    worker.wait(11)
+    assert customer.received == ["Resposta."]
+
+
+def test_it_waits_a_minute_in_all_however_many_notes_come(customer, providers, worker):
+    notes = [voice_note(providers), voice_note(providers)]
+    providers.on("GET", "/graph/.*", DOWN)
+    for note in notes:
+        customer.write(**note)
+        assert customer.received == []
+        worker.wait(31)
+    assert customer.received == [please_write()]
+
+
+@pytest.mark.parametrize(
+    ("answer", "uploads"),
+    [
+        (DOWN, 2),
+        (HANG_UP, 2),
+        ((401, {"error": {"message": "sk-secret"}}), 1),
+        ((200, {"text": "  "}), 1),
+        ((200, {"text": 7}), 1),
+        ((200, b"<html>"), 1),
+        (None, 0),
+    ],
+)
+def test_it_asks_for_text_once_and_then_hands_off(customer, providers, settings, answer, uploads):
+    if answer:
+        providers.on("POST", TRANSCRIPTIONS, answer)
+    else:
+        settings.TRANSCRIPTION_MODEL = ""
+    customer.write(**voice_note(providers))
+    assert (customer.received, customer.session.state) == ([please_write()], "TRIAGE")
+    assert len(providers.seen(TRANSCRIPTIONS)) == uploads
+    customer.write(**voice_note(providers))
+    session = customer.session
+    assert (session.state, session.handoff_reason) == ("HANDOFF_PENDING", "recusa_texto")
+    assert len(customer.received) == 2 and providers.model_calls() == []
+    assert not Trace.objects.filter(detail__contains="sk-secret").exists()
+
+
+def test_it_stops_waiting_when_the_download_fails_for_good(customer, providers, settings):
+    settings.MEDIA_MAX_BYTES = 2
+    customer.write(**voice_note(providers))
+    assert customer.received == [please_write()]
+
+
+def test_it_answers_the_text_that_came_with_unheard_audio(customer, providers):
+    providers.on("POST", TRANSCRIPTIONS, (400, {}))
+    customer.post(**voice_note(providers))
+    customer.write("Quanto custa?")
+    assert (customer.received, customer.session.asked_for_text) == (["Resposta."], False)
+
+
+def test_it_transcribes_for_the_person_who_holds_the_conversation(customer, providers, ana):
+    customer.reach("HUMAN", ana).write(**hosted(providers, "audio", "audio/mpeg"))
+    assert "quero um banner" in customer.session.preview
+    assert (customer.messages[-1].text, len(customer.received)) == ("quero um banner", 1)
+
+
+def test_it_sends_no_audio_to_a_model_where_the_bot_is_off(customer, providers):
+    Number.objects.update(bot="off")
+    customer.write(**voice_note(providers))
+    assert Attachment.objects.values_list("status", "transcript").get() == ("stored", "unavailable")
+    assert providers.seen(TRANSCRIPTIONS) == customer.received == []
+
+
+def test_it_gives_up_on_a_server_that_never_answers(providers):
+    released = threading.Event()
+    providers.on("POST", TRANSCRIPTIONS, lambda request: released.wait(30) and HANG_UP)
+    call = transcription.transcribe(b"OggS", "audio/ogg", timeout=0.2)
+    released.set()
+    assert (call.failure, call.output) == ("llm_timeout", "")
+
+
+@pytest.mark.parametrize("stamp", ["edited_at", "deleted_at"])
+def test_it_starts_over_when_the_input_changes_meanwhile(customer, providers, stamp):
+    def slowly(request):
+        Message.objects.filter(text="Quero dois").update(**{stamp: timezone.now()})
+        return says(1, "Antiga")
+
+    customer.post("Oi")
+    assert customer.ask("Quero dois", triagem=[slowly, says(1, "Nova")]) == "Nova"
+
+
+def test_it_shows_typing_only_once_the_agents_run(customer, providers, worker):
+    def receipts():
+        return [call for call in providers.seen(SEND) if "typing_indicator" in call.json]
+
+    providers.script(triagem=lambda request: (worker.work(), says(1))[1])  # the other lane runs
+    note = voice_note(providers)
+    providers.on("GET", "/graph/.*", DOWN, times=1)
+    customer.write(**note)
+    assert receipts() == []
+    worker.wait(3)
+    assert [call.json["message_id"] for call in receipts()] == [customer.messages[0].provider_id]
