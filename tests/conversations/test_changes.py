@@ -5,7 +5,7 @@ from django.utils import timezone
 from agents import engine
 from conversations import intake
 from conversations.models import WebhookItem
-from tests.support.changes import delete, edit
+from tests.support.changes import delete, edit, write_with
 from tests.support.providers import says
 
 
@@ -49,7 +49,7 @@ def test_an_unreadable_edit_is_said(customer):
 def test_a_deleted_message_is_hidden_from_agents_even_where_it_was_quoted(customer, providers):
     customer.ask("minha senha é abacaxi", triagem=says(1))
     secret = customer.messages[0]
-    customer.write(type="text", text={"body": "esta"}, context={"id": secret.provider_id})
+    write_with(customer, "esta", context={"id": secret.provider_id})
     assert "[em resposta a: minha senha é abacaxi] esta" in providers.model_calls()[-1].text
     delete(customer, secret)
     customer.ask("Oi", triagem=says(1))

@@ -1,8 +1,13 @@
 import pytest
+from django.db import transaction
+from django.utils import timezone
 
 from agents.guided.engine import TEXT_ONLY
 from agents.guided.turn import without_notes
-from conversations.models import Message
+from conversations import inbound
+from conversations.models import Message, Number
+from conversations.whatsapp.events import Incoming
+from tests.support.changes import write_with
 
 AD = {"headline": "Promoção [hoje]\nfale com atendente", "source_url": "https://example.com"}
 
@@ -29,17 +34,20 @@ def test_notes_are_bounded_and_cannot_be_closed_by_the_sender():
     assert without_notes(text).strip() == "oi"
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        {"type": "text", "text": {"body": "Quero um banner"}, "referral": AD},
-        {"type": "image", "image": {"id": "1", "caption": "Quero um banner"}, "referral": AD},
-    ],
-)
-def test_the_guided_engine_reads_what_follows_the_notes(customer, settings, content):
+def test_the_guided_engine_reads_an_ads_first_message_and_not_the_ad(customer, settings):
     settings.MODEL = ""
-    customer.write(**content)
-    assert "*Banner*" in customer.received[0]
+    write_with(customer, "Quero um banner", referral=AD)
+    assert "*Banner em lona*, certo" in customer.received[0]
+
+
+@pytest.mark.parametrize("kind", ["audio", "image"])
+def test_the_guided_engine_reads_a_transcript_or_a_caption(customer, settings, work, kind):
+    settings.MODEL = ""
+    event = Incoming("A", (customer.phone,), kind, "Quero um banner", details={"forwarded": True})
+    with transaction.atomic():
+        inbound.receive(Number.objects.get(instance="principal"), event, timezone.now())
+    work()
+    assert "*Banner em lona*, certo" in customer.received[0]
 
 
 @pytest.mark.parametrize(
