@@ -20,7 +20,8 @@ def test_it_stores_a_file_under_a_name_of_its_own(customer, providers):
     attachment = Attachment.objects.get()
     assert (attachment.status, attachment.size, attachment.file.read()) == ("stored", 4, b"%PDF")
     assert (attachment.name, attachment.mime_type) == ("../../notafdp.exe", "application/pdf")
-    assert "nota" not in attachment.file.name and attachment.source == {}
+    assert "nota" not in attachment.file.name
+    assert attachment.source == {}
 
 
 def test_it_answers_a_photo_while_the_download_is_retried(customer, providers, worker):
@@ -39,7 +40,8 @@ def test_it_keeps_the_message_of_a_file_that_is_too_large(customer, providers, s
     customer.write(**hosted(providers, "video", "video/mp4", b"x" * 101, caption="Veja"))
     attachment = Attachment.objects.get()
     assert (attachment.status, attachment.message.text) == ("failed", "Veja")
-    assert attachment.error and not attachment.file
+    assert attachment.error
+    assert not attachment.file
 
 
 def test_it_explains_a_failed_download_and_retries_it_on_request(

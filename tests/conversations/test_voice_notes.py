@@ -31,7 +31,8 @@ def test_it_answers_a_voice_note_from_its_transcript(customer, providers):
     customer.write(**voice_note(providers, b"OggS hello"))
     (upload,), (call,) = providers.seen(TRANSCRIPTIONS), providers.model_calls()
     assert all(part in upload.raw for part in (b"OggS hello", b'"audio.ogg"', b"test-ears"))
-    assert "quero um banner" in call.text and customer.received == ["Resposta."]
+    assert "quero um banner" in call.text
+    assert customer.received == ["Resposta."]
     assert customer.messages[0].text == "quero um banner"
     trace = Trace.objects.get(task="transcription")
     assert (trace.output, trace.contact_id) == ("quero um banner", customer.session.contact_id)
@@ -92,7 +93,8 @@ def test_it_asks_for_text_once_and_then_hands_off(customer, providers, settings,
     customer.write(**voice_note(providers))
     session = customer.session
     assert (session.state, session.handoff_reason) == ("HANDOFF_PENDING", "recusa_texto")
-    assert len(customer.received) == 2 and providers.model_calls() == []
+    assert len(customer.received) == 2
+    assert providers.model_calls() == []
     assert not Trace.objects.filter(detail__contains="sk-secret").exists()
 
 

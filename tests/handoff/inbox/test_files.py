@@ -72,4 +72,5 @@ def test_it_keeps_a_file_name_as_text(fetch, client):
     session = conversation()
     stored(session, "document", "text/html", b"x", name="<img src=x>.html")
     page = client.get(f"/inbox/{session.pk}/").text
-    assert "&lt;img src=x&gt;.html" in page and "<img src=x>" not in page
+    assert "&lt;img src=x&gt;.html" in page
+    assert "<img src=x>" not in page
