@@ -30,9 +30,13 @@ class Variable:
         return f"{self.section}.{self.name}"
 
     @property
+    def blank(self) -> str:
+        return "{{" + self.name + "}}"
+
+    @property
     def label(self) -> str:
-        name = f"{{{{{self.name}}}}}"
-        return _("%(name)s in the header") % {"name": name} if self.section == "header" else name
+        in_header = _("%(name)s in the header") % {"name": self.blank}
+        return in_header if self.section == "header" else self.blank
 
 
 @dataclass(frozen=True)

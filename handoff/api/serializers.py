@@ -2,7 +2,7 @@
 
 from rest_framework import serializers as fields
 
-from conversations.models import Message, OutOfPortfolioDemand, Session, Transition
+from conversations.models import Attachment, Message, OutOfPortfolioDemand, Session, Transition
 from conversations.states import State
 from core.models import AuditEntry
 from core.reasons import HandoffReason
@@ -47,12 +47,20 @@ class TransitionSerializer(Output[Transition]):
     at = fields.DateTimeField()
 
 
+class AttachmentSerializer(Output[Attachment]):
+    name = fields.CharField(allow_null=True)
+    mime_type = fields.CharField(allow_null=True)
+    size = fields.IntegerField(help_text="In bytes; 0 until it is known.")
+    status = fields.CharField(help_text="`pending`, `stored` or `failed`.")
+
+
 class MessageSerializer(Output[Message]):
     id = fields.IntegerField()
     author = fields.ChoiceField(Message.Author.values)
     operator = fields.CharField(source="operator.username", allow_null=True)
     kind = fields.ChoiceField(Message.Kind.values)
     text = fields.CharField(allow_blank=True)
+    attachment = AttachmentSerializer(allow_null=True)
     status = fields.ChoiceField(Message.Status.values)
     error = fields.CharField(allow_null=True)
     needs_attention = fields.BooleanField()

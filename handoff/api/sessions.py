@@ -95,7 +95,8 @@ class Messages(MessageRoute):
     @extend_schema(responses=answers(MessageSerializer(many=True)))
     def get(self, request: Request, id: UUID) -> Response:
         """The thread, oldest first."""
-        return self.page(Session.objects.get(pk=id).messages.select_related("operator"))
+        messages = Session.objects.get(pk=id).messages
+        return self.page(messages.select_related("operator", "attachment"))
 
     @extend_schema(
         parameters=[OpenApiParameter(IDEMPOTENCY_KEY, str, OpenApiParameter.HEADER)],

@@ -1,12 +1,14 @@
 from django.urls import path, re_path
 
-from handoff.api import base, records, sac, sessions, teamwork
+from handoff.api import base, records, sac, sessions, teamwork, templating
 
 urlpatterns = [
     path("sessions/", sessions.SessionList.as_view()),
     path("sessions/<uuid:id>/", sessions.SessionDetail.as_view()),
     path("sessions/<uuid:id>/transitions/", sessions.Transitions.as_view()),
     path("sessions/<uuid:id>/messages/", sessions.Messages.as_view()),
+    path("sessions/<uuid:id>/templates/", templating.Templates.as_view()),
+    path("sessions/<uuid:id>/template/", templating.SendTemplate.as_view()),
     path("sessions/<uuid:id>/takeover/", sessions.Takeover.as_view()),
     path("sessions/<uuid:id>/close/", sessions.Close.as_view()),
     path("sessions/<uuid:id>/force-close/", sessions.ForceClose.as_view()),
