@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime, timedelta
+from typing import Any
 
 from conversations import contacts, delivery, handoffs, identity, lifecycle, media, outgoing
 from conversations.lifecycle import Why
@@ -87,6 +88,11 @@ def _yield_to_phone(session: Session, message: Message, why: Why, *, overtaken: 
 
 def _store(contact: Contact, number: Number, session: Session | None, echo: Echo) -> Message:
     event = echo.message
+    details: dict[str, Any] = {**event.details, **({"via_api": True} if echo.via_api else {})}
+    if event.refers_to and event.kind != Message.Kind.REACTION:
+        chat = contact.messages.filter(number=number, provider_id__gt="")
+        if quoted := chat.filter(provider_id=event.refers_to).first():
+            details["quoted"] = quoted.preview
     message = Message.objects.create(
         contact=contact,
         session=session,
@@ -94,9 +100,9 @@ def _store(contact: Contact, number: Number, session: Session | None, echo: Echo
         author=Message.Author.OPERATOR,
         kind=event.kind,
         text=event.text,
-        details={**event.details, **({"via_api": True} if echo.via_api else {})},
+        details=details,
         provider_id=event.provider_id,
-        refers_to=event.refers_to,
+        refers_to=event.refers_to[:255],
         status=Status.SENT,
     )
     if event.media:

@@ -62,7 +62,7 @@ def test_it_merges_two_contacts_that_share_a_message(customer, hidden, providers
     assert further.messages.count() == Message.objects.count() == 8
     for model in (Session, Message, WebhookItem, Trace):
         assert set(model.objects.values_list("contact_id", flat=True)) == {contact.pk}
-    assert (len(customer.received), notifications()) == (2, 0)
+    assert (len(hidden.received + customer.received), notifications()) == (4, 0)
     assert Contact.objects.values_list("name", "phone").get(merged_into=contact) == ("", "")
 
 
@@ -81,6 +81,19 @@ def test_it_keeps_the_session_that_a_person_holds(customer, hidden, ana, work, o
     assert not Message.objects.exclude(session=kept).exists()
     assert all(t.target in LEGAL_TRANSITIONS[t.source] for t in ended.transitions.all())
     assert ended.transitions.last().cause == "merged"
+
+
+@pytest.mark.xfail(strict=True, reason="sending reads the newest session, not the current one")
+def test_it_replies_by_the_kept_session_though_it_is_the_older(customer, hidden, ana, worker):
+    held = hidden.reach("HUMAN", ana).session
+    customer.reach("TRIAGE")
+    post_with_both_ids(customer, hidden)
+    worker.work()
+    worker.wait(25 * 3600)
+    hidden.write("Voltei")
+    actions.reply(held.pk, user=ana, text="Que bom!")
+    worker.work()
+    assert hidden.received[-1] == "Que bom!"
 
 
 def test_it_merges_replies_that_share_an_idempotency_key(customer, hidden, ana, work):
@@ -128,7 +141,7 @@ def test_it_finishes_a_send_that_a_merge_overtook(customer, hidden, providers):
     providers.on("POST", SEND, merge_meanwhile, times=1)
     customer.worker.work()
     assert living().count() == 1
-    assert [m.status for m in Message.objects.filter(author="bot")] == ["sent", "sent"]
+    assert [m.status for m in Message.objects.filter(author="bot")] == ["sent"] * 3
 
 
 def test_it_joins_a_lid_to_its_phone(company, providers, work):

@@ -108,11 +108,11 @@ def test_it_opens_no_conversation_for_a_reaction(customer):
     assert (Message.objects.get().handled_by, customer.sessions) == ("no_reply_due", [])
 
 
-def test_it_names_the_rule_that_ignores_an_item(customer, work):
+def test_it_names_the_rule_that_ignores_an_item(customer, worker):
     post_webhook(cloud_body(customer.value() | {"metadata": {"phone_number_id": "2000"}}))
     post_webhook(cloud_body({}, field="account_update"))
     post_webhook(cloud_body({"statuses": [{"id": "wamid.X", "status": "read"}]}))
-    work()
+    worker.wait(3700)
     rules = ["another_number", "field:account_update", "not_our_message"]
     assert items() == [("ignored", rule) for rule in rules]
     assert not Message.objects.exists()
