@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from demo import market, views
+from demo import market, phone_files, views
 
 app_name = "demo"
 urlpatterns = [
@@ -10,6 +10,8 @@ urlpatterns = [
     path("phones/<wa_id>/", views.phone_page, name="phone"),
     path("phones/<wa_id>/chat/", views.chat, name="chat"),
     path("phones/<wa_id>/send/", views.send, name="send"),
+    path("phones/<wa_id>/files/", phone_files.send, name="send_file"),
+    path("phones/<wa_id>/files/<int:bubble_id>/", phone_files.show, name="file"),
     path("market/", market.home, name="market"),
     path("market/listings/<item_id>/", market.listing_page, name="listing"),
     path("market/listings/<item_id>/ask/", market.ask, name="ask"),

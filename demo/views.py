@@ -83,13 +83,14 @@ def _chat(phone: Phone) -> dict[str, Any]:
     with_the_bot = session is None or session.current_agent is not None
     awaiting_bot = with_the_bot and bool(bubbles) and not bubbles[-1].from_business
     lines = [] if awaiting_bot else suggestions.next_lines(session, phone)
-    shown = ([(b.pk, b.status) for b in bubbles], lines, session and (session.pk, session.state))
+    typing, state = phone.sees_typing, session and (session.pk, session.state)
+    shown = ([(b.pk, b.status) for b in bubbles], lines, typing, state)
     return {
         "phone": phone,
         "bubbles": bubbles,
         "session": session,
         "suggestions": lines,
-        "awaiting_bot": awaiting_bot,
+        "typing": typing,
         "company": Company.current(),
         "version": hashlib.sha256(repr(shown).encode()).hexdigest()[:16],
     }

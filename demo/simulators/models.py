@@ -1,4 +1,4 @@
 from demo.simulators.mercadolivre.models import Complaint, Credential, Inquiry, Note, Purchase
-from demo.simulators.whatsapp.models import Bubble, Phone
+from demo.simulators.whatsapp.models import Bubble, Media, Phone
 
-__all__ = ["Bubble", "Complaint", "Credential", "Inquiry", "Note", "Phone", "Purchase"]
+__all__ = ["Bubble", "Complaint", "Credential", "Inquiry", "Media", "Note", "Phone", "Purchase"]

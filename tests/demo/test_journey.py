@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.pictures import png
+
 SLOWLY = {"timeout": 30_000}
 
 
@@ -33,9 +35,44 @@ def test_it_takes_a_customer_to_confirmation_and_an_operator_to_closing(demo, pa
     inbox = page.frame_locator("iframe")
     inbox.get_by_role("button", name="Assumir").first.click()
     expect(inbox.get_by_text("Quando fica pronto?").last).to_be_visible(**SLOWLY)
-    inbox.locator("textarea[name=text]").fill("Em três dias úteis.")
-    inbox.get_by_role("button", name="Enviar").click()
+    inbox.get_by_label("Sua resposta").fill("Em três dias úteis.")
+    inbox.get_by_role("button", name="Enviar", exact=True).click()
     expect(answers.last).to_contain_text("Em três dias úteis.", **SLOWLY)
     inbox.get_by_role("button", name="Encerrar").first.click()
+    inbox.get_by_role("dialog").get_by_role("button", name="Encerrar").click()
     expect(page.locator("#customer-state")).to_contain_text("Encerrad", **SLOWLY)
     assert demo.sql(outcome, f"%{wa_id}") == [("CLOSED",)]
+
+
+def test_it_carries_a_photo_and_a_voice_note_in_and_an_image_out(demo, page):
+    page.set_viewport_size({"width": 1440, "height": 900})
+    page.goto(demo.url)
+    page.get_by_role("button", name="Novo cliente").click()
+    page.get_by_role("button", name="Entrar como operador").click()
+    answers = page.locator(".speech--theirs:not(.speech--typing)")
+    menu = page.get_by_role("button", name="Foto ou áudio")
+
+    menu.click()
+    page.get_by_role("button", name="Enviar áudio de exemplo").click()
+    expect(answers).to_contain_text(re.compile("escrev|escrit|texto"), **SLOWLY)
+    page.locator("#phone-composer input").fill("Minhas amostras")
+    menu.click()
+    page.get_by_role("button", name="Enviar foto de exemplo").click()
+    expect(page.locator(".speech--mine img")).to_have_js_property("naturalWidth", 800, **SLOWLY)
+    expect(answers).to_have_count(2, **SLOWLY)
+
+    page.get_by_role("link", name="Abrir a conversa deste cliente").click()
+    inbox = page.frame_locator("iframe")
+    thread = inbox.get_by_role("log")
+    expect(thread.locator("img")).to_have_js_property("naturalWidth", 800, **SLOWLY)
+    expect(thread).to_contain_text("Minhas amostras")
+    recording = page.request.get(thread.locator("audio").evaluate("player => player.currentSrc"))
+    assert recording.body().startswith(b"OggS")
+
+    inbox.get_by_role("button", name="Assumir").first.click()
+    inbox.get_by_label("Sua resposta").fill("O gel ficou assim")
+    picture = {"name": "gel.png", "mimeType": "image/png", "buffer": png(64)}
+    inbox.locator("#upload-picker").set_input_files(picture)
+    inbox.get_by_role("button", name="Enviar", exact=True).click()
+    expect(answers.locator("img")).to_have_js_property("naturalWidth", 64, **SLOWLY)
+    expect(answers.last).to_contain_text("O gel ficou assim")

@@ -1,17 +1,16 @@
-"""The Graph API's `/messages`, for text messages and read receipts."""
+"""The Graph API's `/messages`: text, files, templates, and read receipts with typing."""
 
-import secrets
 from datetime import timedelta
 from typing import Literal
 
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
-from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
-from demo.simulators.whatsapp import account, phones
-from demo.simulators.whatsapp.models import MAX_TEXT, Bubble, Phone
+from demo.simulators.whatsapp import account, phones, templates
+from demo.simulators.whatsapp.answers import GraphError, endpoint, invalid, require_id
+from demo.simulators.whatsapp.models import IMAGE_TYPES, MAX_TEXT, Bubble, Media, Phone
 
 WINDOW = timedelta(hours=24)
 
@@ -20,44 +19,49 @@ class Call(BaseModel):
     messaging_product: Literal["whatsapp"]
     status: Literal["read"] | None = None
     message_id: str = ""
+    typing_indicator: dict[Literal["type"], Literal["text"]] | None = None
 
 
 class Text(BaseModel):
     body: str = Field(max_length=MAX_TEXT, pattern=r"\S")
 
 
+class File(BaseModel):
+    id: str
+    caption: str = Field("", max_length=1024)
+    filename: str = Field("", max_length=240)
+
+
 class Send(BaseModel):
     to: str
-    type: Literal["text"] = "text"
-    text: Text
+    type: Literal["text", "image", "document", "template"] = "text"
+    text: Text | None = None
+    image: File | None = None
+    document: File | None = None
+    template: templates.Filled | None = None
     biz_opaque_callback_data: str = Field("", max_length=512)
 
 
-@csrf_exempt
+@endpoint
 @require_POST
-def messages(request: HttpRequest, version: str, phone_number_id: str) -> JsonResponse:
-    if request.headers.get("Authorization") != f"Bearer {account.ACCESS_TOKEN}":
-        return _error(190, "Invalid OAuth access token", status=401)
-    if phone_number_id != account.PHONE_NUMBER_ID:
-        return _error(100, "Invalid parameter", "Unknown phone number id.")
-    try:
-        call = Call.model_validate_json(request.body)
-        if call.status:
-            return _mark_read(call.message_id)
-        return _send(Send.model_validate_json(request.body))
-    except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"])) or "body"
-        return _error(100, "Invalid parameter", f"{where}: {fault['msg']}")
+def messages(request: HttpRequest, phone_number_id: str) -> JsonResponse:
+    require_id(phone_number_id, account.PHONE_NUMBER_ID)
+    call = Call.model_validate_json(request.body)
+    if call.status:
+        return _mark_read(call)
+    return _send(Send.model_validate_json(request.body))
 
 
 def _send(send: Send) -> JsonResponse:
+    bubble = _bubble_of(send)
     phone = Phone.objects.filter(wa_id=send.to.removeprefix("+")).first()
     if phone is None:
-        return _error(131030, "Recipient phone number not in allowed list")
-    if not phone.chat.filter(from_business=False, at__gt=timezone.now() - WINDOW).exists():
-        return _error(131047, "Re-engagement message", "The customer's 24 hours are not open.")
-    bubble = phones.receive(phone, send.text.body, send.biz_opaque_callback_data)
+        raise GraphError(131030, "Recipient phone number not in allowed list")
+    recent = phone.chat.filter(from_business=False, at__gt=timezone.now() - WINDOW)
+    if send.type != "template" and not recent.exists():
+        raise GraphError(131047, "Re-engagement message", "The customer's 24 hours are not open.")
+    bubble.kind, bubble.callback_data = send.type, send.biz_opaque_callback_data
+    phones.receive(phone, bubble)
     return JsonResponse(
         {
             "messaging_product": "whatsapp",
@@ -67,21 +71,26 @@ def _send(send: Send) -> JsonResponse:
     )
 
 
-def _mark_read(wamid: str) -> JsonResponse:
-    bubble = Bubble.objects.filter(wamid=wamid, from_business=False).first()
+def _bubble_of(send: Send) -> Bubble:
+    match getattr(send, send.type):
+        case Text() as text:
+            return Bubble(text=text.body)
+        case templates.Filled() as template:
+            return Bubble(text=templates.text_of(template))
+        case File() as file:
+            media = Media.objects.filter(pk=file.id).first()
+            if media is None or (send.type == "image" and media.mime_type not in IMAGE_TYPES):
+                raise invalid(f"{send.type}.id: not the id of an uploaded {send.type}.")
+            return Bubble(text=file.caption, media=media, file_name=file.filename)
+    raise invalid(f"{send.type}: Field required")
+
+
+def _mark_read(call: Call) -> JsonResponse:
+    bubble = Bubble.objects.filter(wamid=call.message_id, from_business=False).first()
     if bubble is None:
-        return _error(100, "Invalid parameter", "Unknown message id.")
+        raise invalid("Unknown message id.")
     so_far = bubble.phone.chat.filter(from_business=False, pk__lte=bubble.pk)
     so_far.update(status=Bubble.Status.READ)
+    if call.typing_indicator:
+        phones.show_typing(bubble.phone)
     return JsonResponse({"success": True})
-
-
-def _error(code: int, title: str, details: str = "", status: int = 400) -> JsonResponse:
-    error = {
-        "message": f"(#{code}) {title}",
-        "type": "OAuthException",
-        "code": code,
-        "error_data": {"messaging_product": "whatsapp", "details": details or title},
-        "fbtrace_id": secrets.token_urlsafe(16),
-    }
-    return JsonResponse({"error": error}, status=status)

@@ -1,28 +1,34 @@
 """What happens on a simulated phone."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from demo.simulators.whatsapp import webhooks
-from demo.simulators.whatsapp.models import Bubble, Phone
+from demo.simulators.whatsapp.models import Bubble, Media, Phone
 
 Status = Bubble.Status
+TYPING_LASTS = timedelta(seconds=25)
 
 
-def write(phone: Phone, text: str) -> Bubble:
-    bubble = Bubble.objects.create(phone=phone, text=text)
+def write(
+    phone: Phone, text: str, kind: str = Bubble.Kind.TEXT, media: Media | None = None
+) -> Bubble:
+    bubble = Bubble.objects.create(phone=phone, text=text, kind=kind, media=media)
     webhooks.post_message(phone, bubble)
     return bubble
 
 
-def receive(phone: Phone, text: str, callback_data: str) -> Bubble:
+def receive(phone: Phone, bubble: Bubble) -> None:
     phone.chat.filter(from_business=False, status=Status.DELIVERED).update(status=Status.READ)
-    bubble = Bubble.objects.create(
-        phone=phone,
-        text=text,
-        from_business=True,
-        status=Status.DELIVERED,
-        callback_data=callback_data,
-    )
+    Phone.objects.filter(pk=phone.pk).update(typing_until=None)
+    bubble.phone, bubble.from_business, bubble.status = phone, True, Status.DELIVERED
+    bubble.save()
     webhooks.post_statuses(phone, bubble, Status.SENT, Status.DELIVERED)
-    return bubble
+
+
+def show_typing(phone: Phone) -> None:
+    Phone.objects.filter(pk=phone.pk).update(typing_until=timezone.now() + TYPING_LASTS)
 
 
 def read_chat(phone: Phone) -> None:

@@ -16,8 +16,8 @@ def post_message(phone: Phone, bubble: Bubble) -> None:
         "from": phone.wa_id,
         "id": bubble.wamid,
         "timestamp": str(int(bubble.at.timestamp())),
-        "type": "text",
-        "text": {"body": bubble.text},
+        "type": bubble.kind,
+        bubble.kind: _content_of(bubble),
     }
     contact = {"profile": {"name": phone.name}, "wa_id": phone.wa_id}
     on_its_way = phone.chat.filter(pk=bubble.pk, status=Bubble.Status.SENT)
@@ -32,6 +32,14 @@ def post_statuses(phone: Phone, bubble: Bubble, *statuses: str) -> None:
     if bubble.callback_data:
         about["biz_opaque_callback_data"] = bubble.callback_data
     _post({"statuses": [about | {"status": status} for status in statuses]})
+
+
+def _content_of(bubble: Bubble) -> dict[str, object]:
+    if bubble.media is None:
+        return {"body": bubble.text}
+    if bubble.kind == Bubble.Kind.AUDIO:
+        return bubble.media.description | {"voice": True}
+    return bubble.media.description | ({"caption": bubble.text} if bubble.text else {})
 
 
 def _post(content: dict[str, Any], on_accepted: Callable[[], object] | None = None) -> None:

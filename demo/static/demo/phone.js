@@ -1,3 +1,5 @@
+import "./phone.files.js";
+
 const bubbles = document.getElementById("bubbles");
 const composer = document.getElementById("phone-composer");
 const clock = document.getElementById("phone-clock");
@@ -9,7 +11,7 @@ composer.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!detail.successful) field.value = `${detail.requestConfig.parameters.text} ${field.value}`.trim();
 });
 
-for (const form of [composer, document.getElementById("suggestions")]) {
+for (const form of document.querySelectorAll(".phone form")) {
   form.addEventListener("htmx:afterRequest", () => {
     bubbles.parentElement.scrollTop = 0; // the bottom, in a reversed column
     htmx.trigger(bubbles, "refresh");

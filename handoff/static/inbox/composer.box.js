@@ -40,7 +40,7 @@ export function setUpBox(form) {
     if (event.target !== box || event.defaultPrevented || event.isComposing) return;
     if (event.key !== "Enter" || event.shiftKey || !hasKeyboard) return;
     event.preventDefault();
-    if (box.value.trim() && !event.repeat) form.requestSubmit();
+    if ((box.value.trim() || !box.required) && !event.repeat) form.requestSubmit();
   });
 
   // The second half of a double click must not answer a warning that the first half raised.

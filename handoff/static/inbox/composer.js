@@ -1,6 +1,7 @@
 // The composer: a reply form and a note form, of which one shows. Each tool is a module.
 import { fit, hasKeyboard, selectVariable, setUpBox } from "./composer.box.js";
 import "./composer.canned.js";
+import { setUpFiles } from "./composer.files.js";
 import "./composer.suggestion.js";
 
 const reply = document.getElementById("composer");
@@ -20,6 +21,7 @@ for (const mode of modes) {
     formOf(mode).elements.text.focus();
   });
 }
+setUpFiles();
 
 // The server holds a reply back once for each thing that deserves a second look.
 const notice = document.getElementById("second-look");
