@@ -112,6 +112,7 @@ def _commit(contact_id: int, token: UUID, attempt: Attempt | None, profile: Prof
         applied = attempt is not None and _apply(contact, token, attempt, profile, now)
         _release(contact, now)
     if attempt and attempt.result:
+        attempt.session.contact = contact  # it may have been merged into another meanwhile
         _keep_traces(attempt.session, token, attempt.result, dropped=not applied)
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from conversations import handoffs, lifecycle, outgoing
-from conversations.contacts import lock_session
+from conversations.contacts import current_session, lock_session
 from conversations.lifecycle import Why
 from conversations.models import Session, Transition
 from conversations.states import BOT_STATES, State
@@ -22,7 +22,7 @@ def write_first(session_id: UUID | str, *, user: User) -> Session:
     """A new conversation of one's own on the same number, or the active one, whoever has it."""
     known = lock_session(session_id)
     require_active(user)
-    latest = known.contact.sessions.filter(number=known.number).latest("created_at")
+    latest = current_session(known.contact, known.number) or known
     if latest.is_active:
         return latest
     if not known.number.active:

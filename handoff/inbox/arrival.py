@@ -22,6 +22,9 @@ BY_CAUSE: dict[str, StrOrPromise] = {
 # A safeguard's transition has the verdict as its note.
 BY_VERDICT: dict[str, StrOrPromise] = {
     Verdict.UNUSABLE: gettext_lazy("The model's answer could not be used, even on a second try."),
+    Verdict.UNHEARD_AUDIO: gettext_lazy(
+        "The bot could not hear the audio, and had asked for text."
+    ),
     Verdict.NO_OUTPUT: gettext_lazy("The model gave no answer."),
     Verdict.UNKNOWN_SERVICE: gettext_lazy("The bot could not match the request to the catalog."),
     Verdict.INVALID_FIELDS: gettext_lazy("The registration was still invalid after several tries."),

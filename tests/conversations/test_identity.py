@@ -83,7 +83,6 @@ def test_it_keeps_the_session_that_a_person_holds(customer, hidden, ana, work, o
     assert ended.transitions.last().cause == "merged"
 
 
-@pytest.mark.xfail(strict=True, reason="sending reads the newest session, not the current one")
 def test_it_replies_by_the_kept_session_though_it_is_the_older(customer, hidden, ana, worker):
     held = hidden.reach("HUMAN", ana).session
     customer.reach("TRIAGE")
