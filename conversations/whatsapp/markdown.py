@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-_FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+)[\w+#. -]*+\s*+")
+_FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+) ?[\w+#.-]*+\s*+")
 _RULE = re.compile(r"\s*+([-*_=])(?:\s*+\1){2,}+\s*+")
 _HEADING = re.compile(r" {0,3}#{1,6}\s++(.+)")
 _CLOSING_HASHES = re.compile(r" #++$")
@@ -67,8 +67,6 @@ def _converted(lines: list[str]) -> Iterator[str]:
             at = end
         else:
             yield _inline(line)
-    if fence:
-        yield "```"
 
 
 def _inline(line: str, *, bold: bool = False) -> str:

@@ -1,16 +1,16 @@
-from datetime import datetime, timedelta
-from math import ceil
+from datetime import datetime
 
 from django import template
 
+from handoff import ranking
+from handoff.inbox import formats
+
 register = template.Library()
-NEAR = timedelta(hours=3)
 
 
 @register.filter
 def countdown(closes_at: datetime | None, now: datetime) -> str:
-    """Empty unless the window is about to close."""
-    if closes_at is None or not now < closes_at <= now + NEAR:
+    """Empty unless the window is about to close. It reads the same as the list's badge."""
+    if closes_at is None or not now < closes_at <= now + ranking.CLOSING:
         return ""
-    hours, minutes = divmod(ceil((closes_at - now).total_seconds() / 60), 60)
-    return f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
+    return formats.duration((closes_at - now).total_seconds())

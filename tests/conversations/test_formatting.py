@@ -18,7 +18,7 @@ from conversations.whatsapp.markdown import to_whatsapp
         ("## **Preços** de C# ##\ntexto", "*Preços de C#*\ntexto"),
         ("antes\n\n---\n\ndepois\n***\nfim", "antes\n\ndepois\n\nfim"),
         ("```python\n# a **b**\n```\n**c**", "```\n# a **b**\n```\n*c*"),
-        ("~~~\naberto", "```\naberto\n```"),
+        ("~~~\ncódigo\n~~~", "```\ncódigo\n```"),
         (
             "| Item | Preço |\n|:--|--:|\n| **Lona** | R$ 90 |\n| Arte | |\nfim",
             "*Item · Preço*\n- *Lona* · R$ 90\n- Arte · —\nfim",
@@ -38,6 +38,7 @@ def test_it_turns_markdown_into_whatsapp_formatting(written, sent):
         "`**a**` e ```__b__``` e __init__.py",
         "2**3 e 4**2, 2 * 3, #1, a | b",
         "CPF ***.456.***-** e cartão **** 1234",
+        "```chave pix 123\nbanco\n```",
         "---",
     ],
 )

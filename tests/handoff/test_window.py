@@ -81,7 +81,7 @@ def test_it_counts_down_only_when_the_end_is_near(session, client, ana):
         last_wrote(hours=hours)
         for url in (session.get_absolute_url(), f"/inbox/{session.pk}/countdown/"):
             text = client.get(url).text
-            assert ('role="timer"' in text, "1 h 30 min" in text) == (shown, shown)
+            assert ('role="timer"' in text, "<strong>1 h<" in text) == (shown, shown)
 
 
 def test_it_suggests_a_template_while_none_is_approved(session, client, ana):
