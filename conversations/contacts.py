@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from conversations import addresses
 from conversations.models import Contact, ContactId, Number, Session
@@ -27,10 +27,14 @@ def lock_session(session_id: UUID | str) -> Session:
     return session
 
 
-def current_session(contact: Contact, number: Number | int) -> Session | None:
-    """The active one, else the last to end. After a merge it may not be the newest."""
+def latest_sessions(contact: Contact, number: Number | int) -> QuerySet[Session]:
+    """The active one first, then the last to end. After a merge the first may not be the newest."""
     sessions = contact.sessions.filter(number=number).select_related("number")
-    return sessions.order_by(F("closed_at").asc(nulls_last=True), "created_at").last()
+    return sessions.order_by(F("closed_at").desc(nulls_first=True), "-created_at")
+
+
+def current_session(contact: Contact, number: Number | int) -> Session | None:
+    return latest_sessions(contact, number).first()
 
 
 def identify(ids: Sequence[str], name: str = "") -> Contact:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from conversations import delivery, health, outgoing, pacing
-from conversations.contacts import lock_contact
+from conversations.contacts import latest_sessions, lock_contact
 from conversations.models import Message, Session, Transition
 from conversations.selectors import window_is_closed
 from conversations.whatsapp import ADAPTERS
@@ -59,9 +59,8 @@ def _begin(message_id: int) -> tuple[Message, Session] | None:
     message = outgoing.next_to_leave(contact.pk)
     if message is None or message.pk != message_id:
         return None
-    # The newest session knows the id that the provider last gave, and the window.
-    sessions = contact.sessions.filter(number=message.number_id).select_related("number")
-    recent = list(sessions.order_by("-created_at")[:2])
+    # The current session knows the id that the provider last gave, and the window.
+    recent = list(latest_sessions(contact, message.number_id)[:2])
     session, now = recent[0], timezone.now()
     booked = max((s.sends_booked_until for s in recent if s.sends_booked_until), default=None)
     if wait := pacing.seconds_to_wait(booked, now):

@@ -1,6 +1,8 @@
 """Calls to the outside: bounded in time and size, and clear about whether they may have landed."""
 
 import time
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from functools import cache
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any
@@ -9,10 +11,11 @@ import httpx2
 from django.utils.translation import gettext as _
 
 from core.db import release_connection
-from core.errors import PermanentFailure, TemporaryFailure, UnknownOutcome
+from core.errors import PermanentFailure, ProviderFailure, TemporaryFailure, UnknownOutcome
 
 TIMEOUT = 15
 CONNECT_TIMEOUT = 5
+LONGEST_WAIT = 3600
 MAX_BYTES = 8 * 1024 * 1024
 _NEVER_SENT = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.PoolTimeout, httpx2.ProxyError)
 
@@ -61,6 +64,20 @@ def _read(response: httpx2.Response, deadline: float, max_bytes: int) -> httpx2.
     headers = response.headers.copy()
     headers.pop("Content-Encoding", None)
     return httpx2.Response(response.status_code, headers=headers, content=bytes(body))
+
+
+def with_retry_after(failure: ProviderFailure, response: httpx2.Response) -> ProviderFailure:
+    """A temporary failure waits at least as long as the answer asks, in seconds or until a date."""
+    asked = response.headers.get("Retry-After", "")
+    if isinstance(failure, TemporaryFailure):
+        with suppress(ValueError, OverflowError):
+            seconds = (
+                int(asked)
+                if asked.isdecimal()
+                else parsedate_to_datetime(asked).timestamp() - time.time()
+            )
+            failure.wait = max(failure.wait, min(seconds, LONGEST_WAIT))
+    return failure
 
 
 def json_body(response: httpx2.Response) -> Any:

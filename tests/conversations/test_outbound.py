@@ -99,3 +99,11 @@ def test_it_waits_four_times_longer_after_each_pair_refusal(customer, providers,
     assert (len(customer.sends), seconds_until_retry() > 40) == (4, True)
     worker.wait(70)
     assert customer.received == ["Olá!"]
+
+
+@pytest.mark.parametrize("body", [b"", {"error": {"code": 130429}}])
+def test_it_honours_retry_after(customer, providers, body):
+    providers.script(triagem=says(1))
+    providers.on("POST", SEND, (429, body, {"Retry-After": "120"}))
+    customer.write()
+    assert 60 < seconds_until_retry() <= 120

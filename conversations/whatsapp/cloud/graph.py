@@ -27,7 +27,7 @@ def call(number: Number, method: str, *path: str, **options: Any) -> dict[str, A
     body = http.json_body(response)
     if response.is_success and isinstance(body, dict) and "error" not in body:
         return body
-    raise errors.of_response(response.status_code, body)
+    raise http.with_retry_after(errors.of_response(response.status_code, body), response)
 
 
 @contextmanager

@@ -12,5 +12,5 @@ def call(number: Number, method: str, path: str, **options: Any) -> Any:
     response = http.request(method, url, headers={"apikey": number.api_key}, **options)
     body = http.json_body(response)
     if not response.is_success:
-        raise errors.of_response(response.status_code, body)
+        raise http.with_retry_after(errors.of_response(response.status_code, body), response)
     return body
