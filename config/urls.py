@@ -10,6 +10,10 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("webhooks/mercadolivre/", include("sac.urls")),
     path("healthz", healthz),
     path("inbox/", include("handoff.inbox.urls")),
+    path("inbox/why/", include("handoff.explanations.urls")),
+    path("studio/tests/", include("backoffice.evaluation.urls")),
+    path("studio/", include("backoffice.studio.urls")),
+    path("reports/", include("backoffice.reports.urls")),
     path("api/v1/", include("handoff.api.urls")),
     path("admin/login/", LoginView.as_view()),  # one sign-in page for the whole product
     path("admin/", admin.site.urls),

@@ -1,6 +1,5 @@
 from django.core.validators import RegexValidator
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from agents.codes import RESERVED_KEYS
@@ -106,34 +105,3 @@ class Article(Listed):
 
     def __str__(self) -> str:
         return self.title
-
-
-class Trace(models.Model):
-    """One call to the model or the guided engine, and what code did with its output."""
-
-    # Shared by the calls of one turn and by the reply and transitions that they caused.
-    turn = models.UUIDField(db_index=True)
-    # Plain ids, because the packages that own them stand above this one.
-    contact_id = models.BigIntegerField(null=True, db_index=True)
-    subject = models.CharField(_("subject"), max_length=64, db_index=True)
-
-    task = models.CharField(_("task"), max_length=32)
-    model = models.CharField(_("model"), max_length=200)
-    prompt_version = models.CharField(_("prompt version"), max_length=64, blank=True)
-    knowledge = models.JSONField(_("knowledge loaded"), default=list)
-    output = models.TextField(_("raw output"), blank=True)
-    code = models.IntegerField(_("action code"), null=True)
-    verdict = models.CharField(_("verdict"), max_length=32, blank=True)
-    detail = models.TextField(_("details"), blank=True)
-    milliseconds = models.PositiveIntegerField(_("time (ms)"), default=0)
-    input_tokens = models.PositiveIntegerField(_("input tokens"), default=0)
-    cached_tokens = models.PositiveIntegerField(_("cached tokens"), default=0)
-    output_tokens = models.PositiveIntegerField(_("output tokens"), default=0)
-    created_at = models.DateTimeField(_("when"), default=timezone.now, db_index=True)
-
-    class Meta:
-        verbose_name = _("model call")
-        verbose_name_plural = _("model calls")
-
-    def __str__(self) -> str:
-        return f"{self.task} #{self.pk}"
