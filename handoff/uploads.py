@@ -18,7 +18,6 @@ from handoff import canned
 from handoff.replying import SecondLook
 
 MAX_IMAGE_BYTES = 5 * 1024 * 1024
-MAX_CAPTION_LENGTH = 1024
 MAX_NAME_LENGTH = 120
 IMAGE_SIGNATURES = {b"\xff\xd8\xff": "image/jpeg", b"\x89PNG\r\n\x1a\n": "image/png"}
 UNKNOWN_TYPE = "application/octet-stream"
@@ -53,9 +52,7 @@ def check(upload: UploadedFile) -> Checked:
 
 
 def check_caption(caption: str, warned: Collection[str]) -> None:
-    if (excess := len(caption) - MAX_CAPTION_LENGTH) > 0:
-        message = _("A caption can have %(limit)s characters at most. Cut %(excess)s.")
-        raise Invalid("caption_too_long", message % {"limit": MAX_CAPTION_LENGTH, "excess": excess})
+    """Its length is for the action to judge."""
     if "unfilled" not in warned and (names := canned.variables_in(caption)):
         message = _("Not sent yet: fill in %(names)s, or send again to leave it as it is.")
         raise SecondLook("unfilled", message % {"names": ", ".join(names)})

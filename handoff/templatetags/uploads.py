@@ -1,6 +1,7 @@
 from django import template
 from django.conf import settings
 
+from conversations.whatsapp.formatting import MAX_CAPTION_LENGTH
 from handoff import uploads
 
 register = template.Library()
@@ -11,7 +12,7 @@ def upload_rules() -> dict[str, str]:
     """What lets the page refuse a file before it travels. Strings, which are never localised."""
     return {
         "max_bytes": str(settings.MEDIA_MAX_BYTES),
-        "max_caption": str(uploads.MAX_CAPTION_LENGTH),
+        "max_caption": str(MAX_CAPTION_LENGTH),
         "empty": uploads.empty_file(),
         "too_large": uploads.file_too_large(),
     }

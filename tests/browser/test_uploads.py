@@ -38,7 +38,7 @@ def test_it_sends_files_by_button_paste_and_drop(
     chooser.value.set_files({"name": "gel.png", "mimeType": "image/png", "buffer": png()})
     expect(chip.locator("canvas")).to_be_visible()
     box.press("Enter")
-    expect(page.get_by_text("Corte 6")).to_be_visible()
+    expect(page.get_by_text("1024 caracteres")).to_be_visible()
     expect(box).to_have_value("a" * 1030)
 
     box.fill("Foto do gel")

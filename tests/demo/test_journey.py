@@ -33,7 +33,7 @@ def test_it_takes_a_customer_to_confirmation_and_an_operator_to_closing(demo, pa
 
     page.get_by_role("link", name="Abrir a conversa deste cliente").click()
     inbox = page.frame_locator("iframe")
-    inbox.get_by_role("button", name="Assumir").first.click()
+    inbox.get_by_role("button", name="Assumir", exact=True).click()
     expect(inbox.get_by_text("Quando fica pronto?").last).to_be_visible(**SLOWLY)
     inbox.get_by_label("Sua resposta").fill("Em três dias úteis.")
     inbox.get_by_role("button", name="Enviar", exact=True).click()
@@ -69,7 +69,7 @@ def test_it_carries_a_photo_and_a_voice_note_in_and_an_image_out(demo, page):
     recording = page.request.get(thread.locator("audio").evaluate("player => player.currentSrc"))
     assert recording.body().startswith(b"OggS")
 
-    inbox.get_by_role("button", name="Assumir").first.click()
+    inbox.get_by_role("button", name="Assumir", exact=True).click()
     inbox.get_by_label("Sua resposta").fill("O gel ficou assim")
     picture = {"name": "gel.png", "mimeType": "image/png", "buffer": png(64)}
     inbox.locator("#upload-picker").set_input_files(picture)

@@ -32,7 +32,7 @@ def upload(client, session, content=b"%PDF-1.7", name="proposta.pdf", **fields):
 
 
 def is_untouched(folder):
-    return not Attachment.objects.exists() and not any(folder.iterdir())
+    return not Attachment.objects.exists() and not any(p.is_file() for p in folder.rglob("*"))
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_it_counts_a_line_break_of_a_caption_as_one_character(desk, mine):
     [
         ({"content": b""}, "está vazio"),
         ({"content": b"a" * 1025}, "grande demais"),
-        ({"text": "a" * 1027}, "Corte 3"),
+        ({"text": "a" * 1027}, "1024 caracteres"),
         ({"file": []}, "um arquivo por vez"),
     ],
 )
