@@ -1,10 +1,11 @@
 """The company's data as one read-only value, so that agents and the dispatcher need no database."""
 
 import uuid
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import OuterRef, Prefetch, Subquery
 
 from agents import models
 from core.models import Company
@@ -54,6 +55,8 @@ class Profile:
     services: tuple[Service, ...]
     fields: tuple[Field, ...]
     knowledge: tuple[Article, ...]
+    instructions: Mapping[str, str] = field(default_factory=dict)  # by agent
+    instruction_versions: Mapping[str, str] = field(default_factory=dict)  # "v3" or "draft"
 
     def service(self, name: object) -> Service | None:
         """By code, else by name or alias, whatever the case and accents."""
@@ -91,12 +94,21 @@ def _load() -> Profile:
     services = models.Service.objects.filter(active=True).prefetch_related(parameters)
     fields = models.RegistrationField.objects.filter(active=True)
     articles = models.Article.objects.filter(active=True)
+    published = _published_instructions()
     return Profile(
         company,
         tuple(map(_service, services)),
         tuple(Field(f.key, f.type, f.label, f.question, f.per_request) for f in fields),
         tuple(Article(a.code, a.title, a.content, tuple(a.aliases)) for a in articles if a.content),
+        {row.agent: row.text for row in published},
+        {row.agent: f"v{row.number}" for row in published},
     )
+
+
+def _published_instructions() -> list[models.Instructions]:
+    versions = models.Instructions.objects.exclude(number=None)
+    newest = versions.filter(agent=OuterRef("agent")).order_by("-number").values("pk")[:1]
+    return list(versions.filter(pk=Subquery(newest)))
 
 
 def _service(row: models.Service) -> Service:

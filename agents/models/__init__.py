@@ -1,4 +1,5 @@
 from agents.models.catalog import Article, Parameter, RegistrationField, Service
+from agents.models.instructions import Instructions
 from agents.models.traces import Trace
 
-__all__ = ["Article", "Parameter", "RegistrationField", "Service", "Trace"]
+__all__ = ["Article", "Instructions", "Parameter", "RegistrationField", "Service", "Trace"]

@@ -5,6 +5,7 @@ from functools import lru_cache
 from agents.codes import Agent, ColetaCode, QualificacaoCode, TriagemCode
 from agents.profile import Field, Profile, Service
 from agents.prompts.examples import example_values
+from agents.prompts.instructions import versioned, with_instructions
 from agents.prompts.markup import fingerprint, render, to_json
 from core.hours import WEEKDAYS, WEEKDAYS_PT
 from core.models import Company
@@ -39,15 +40,15 @@ def system_prompt(profile: Profile, agent: Agent) -> str:
         render("handoff", code=_HANDOFF_CODES[agent].value, rules=_handoff_rules(company)),
         render("subject_change"),
         _knowledge(profile),
-        # A company's own instructions for this agent belong here, after the product's rules.
     ]
-    return "\n\n".join(section.strip() for section in sections)
+    rules = "\n\n".join(section.strip() for section in sections)
+    return with_instructions(rules, profile, agent, "contract_whatsapp")
 
 
 @lru_cache(maxsize=12)
 def prompt_version(profile: Profile, agent: Agent) -> str:
-    """Changes with the prompt files and with the company's data in them."""
-    return fingerprint(system_prompt(profile, agent))
+    """Changes with the prompt files and with the company's data in them, and names its instructions."""
+    return versioned(fingerprint(system_prompt(profile, agent)), profile, agent)
 
 
 def describe_company(profile: Profile) -> str:
