@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from decimal import Decimal
 from typing import Any
 
 from agents.codes import Agent
@@ -81,3 +82,5 @@ class Completion:
     input_tokens: int = 0
     cached_tokens: int = 0
     output_tokens: int = 0
+    cost: Decimal | None = None
+    over_budget: bool = False  # so the call was not made

@@ -23,6 +23,7 @@ def ask(briefing: Briefing) -> Completion:
         prompts.build_messages(briefing),
         timeout=briefing.profile.company.llm_timeout_seconds,
         prompt_version=prompts.prompt_version(briefing.profile, briefing.agent),
+        company=briefing.profile.company,
     )
 
 
@@ -35,6 +36,7 @@ def summarize(profile: Profile, facts: Facts, history: Sequence[Line]) -> Comple
         prompts.build_summary_messages(profile, facts, history),
         timeout=profile.company.llm_timeout_seconds,
         prompt_version=prompts.summary_version(),
+        company=profile.company,
     )
     return _as_prose(completion)
 
@@ -48,6 +50,7 @@ def suggest(
         prompts.build_suggestion_messages(profile, facts, history),
         timeout=timeout,
         prompt_version=prompts.suggestion_version(profile),
+        company=profile.company,
     )
     return _as_prose(completion)
 

@@ -13,10 +13,13 @@ from typing import Any
 import httpx2
 import openai
 from django.conf import settings
+from django.utils import timezone
 
+from agents import budget
 from agents.briefing import Completion
 from agents.llm_responses import CallFailed, read_completion, status_failure
 from core.db import release_connection
+from core.models import Company
 from core.reasons import HandoffReason
 
 BACKOFF_SECONDS = (0.25, 0.75)  # before the second and third attempts
@@ -30,12 +33,22 @@ def is_configured() -> bool:
 
 
 def complete(
-    task: str, messages: Sequence[Mapping[str, str]], *, timeout: float, prompt_version: str = ""
+    task: str,
+    messages: Sequence[Mapping[str, str]],
+    *,
+    timeout: float,
+    prompt_version: str = "",
+    company: Company | None = None,
 ) -> Completion:
-    """Never raises, and returns within `timeout` seconds, retries included."""
+    """Returns within `timeout` seconds, retries included, whatever the provider does.
+
+    `company` gives the daily budget and the token prices.
+    """
+    call = Completion(task, settings.MODEL, prompt_version=prompt_version)
+    if company and budget.is_spent(company, timezone.now()):
+        return replace(call, failure=HandoffReason.API_FAILURE.value, over_budget=True)
     release_connection()
     started = time.monotonic()
-    call = Completion(task, settings.MODEL, prompt_version=prompt_version)
     try:
         call = read_completion(call, _post_with_retries(task, messages, started + timeout))
     except TimeoutError:
@@ -45,7 +58,8 @@ def complete(
         # Only our own words: another exception's message may quote the URL or the key.
         detail = str(error) if isinstance(error, CallFailed) else type(error).__name__
         call = replace(call, failure=HandoffReason.API_FAILURE.value, detail=detail)
-    return replace(call, milliseconds=round((time.monotonic() - started) * 1000))
+    cost = budget.cost_of(call, company) if company else None
+    return replace(call, cost=cost, milliseconds=round((time.monotonic() - started) * 1000))
 
 
 def _post_with_retries(task: str, messages: Sequence[Mapping[str, str]], deadline: float) -> Any:

@@ -17,6 +17,7 @@ class Trace(models.Model):
     prompt_version = models.CharField(_("prompt version"), max_length=64, blank=True)
     knowledge = models.JSONField(_("knowledge loaded"), default=list)
     output = models.TextField(_("raw output"), blank=True)
+    failure = models.CharField(_("failure"), max_length=32, blank=True)  # why no output came
     code = models.IntegerField(_("action code"), null=True)
     verdict = models.CharField(_("verdict"), max_length=32, blank=True)
     detail = models.TextField(_("details"), blank=True)
@@ -24,6 +25,8 @@ class Trace(models.Model):
     input_tokens = models.PositiveIntegerField(_("input tokens"), default=0)
     cached_tokens = models.PositiveIntegerField(_("cached tokens"), default=0)
     output_tokens = models.PositiveIntegerField(_("output tokens"), default=0)
+    # In the company's currency, at the prices of that moment; null if none was set.
+    cost = models.DecimalField(_("cost"), max_digits=22, decimal_places=10, null=True)
     created_at = models.DateTimeField(_("when"), default=timezone.now, db_index=True)
 
     class Meta:

@@ -1,5 +1,6 @@
 """The stored company as a file. Importing it back changes nothing."""
 
+from decimal import Decimal
 from typing import Any
 
 import yaml
@@ -45,6 +46,8 @@ def _fields(section: Section, row: models.Model) -> dict[str, Any]:
 
 
 def _escaped(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return float(value)
     if isinstance(value, dict):
         return {key: _escaped(item) for key, item in value.items()}
     if isinstance(value, list):

@@ -64,6 +64,11 @@ class CompanyForm(CompanyDataForm):
             "neglect_seconds": _("How long an operator may leave a customer without an answer."),
             "idle_seconds": _("How long the bot waits for a silent customer. 86400 is one day."),
             "max_bot_turns": _("Stops an endless exchange with another bot."),
+            "cached_token_price": _("If blank, cached tokens cost the same as other input."),
+            "currency": _("Of these prices, such as USD or BRL. Nothing is converted."),
+            "daily_token_budget": _(
+                "Input plus output. Past it, people answer until midnight. Blank means no limit."
+            ),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -122,6 +127,13 @@ class CompanyAdmin(RoleAdmin):
             *_named(suffix="_seconds"),
             "context_requests",
             "max_bot_turns",
+        ),
+        _tab(
+            _("Model costs"),
+            _("Copy the prices from your model's provider. They apply to calls from now on."),
+            *_named(suffix="_token_price"),
+            "currency",
+            "daily_token_budget",
         ),
     ]
 

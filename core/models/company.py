@@ -1,4 +1,5 @@
 import uuid
+from decimal import Decimal
 from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -42,6 +43,17 @@ def _list(label: StrOrPromise, default: Any, check: Any) -> "models.Field[Any, A
     return models.JSONField(label, default=default, blank=True, validators=[check])
 
 
+def _price(label: StrOrPromise) -> "models.Field[Decimal | None, Decimal | None]":
+    return models.DecimalField(
+        label,
+        max_digits=10,
+        decimal_places=4,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+    )
+
+
 def default_intents() -> list[str]:
     return ["servico", "duvida", "pos_venda", "reclamacao", "humano"]
 
@@ -71,6 +83,14 @@ class Company(Singleton):
     thanks_seconds = _number(_("ignore thanks after closing for (s)"), 600, 0, YEAR)
     unknown_send_seconds = _number(_("wait on an unknown send (s)"), 120, 0, YEAR)
     max_bot_turns = _number(_("bot turns in five minutes"), 20, 1, 1000)
+
+    input_token_price = _price(_("price of a million input tokens"))
+    cached_token_price = _price(_("price of a million cached tokens"))
+    output_token_price = _price(_("price of a million output tokens"))
+    currency = models.CharField(_("currency"), max_length=8, default="USD")
+    daily_token_budget = models.PositiveBigIntegerField(
+        _("daily token budget"), null=True, blank=True, validators=[MinValueValidator(1)]
+    )
 
     # What customers read when code, not a model, writes the reply. `texts` in the company file.
     text_handoff = _text(

@@ -23,11 +23,13 @@ def advise(claim_id: int) -> None:
     claim = unadvised.filter(status=Claim.Status.PENDING).select_related("account").first()
     if claim is None or not llm.is_configured():
         return
+    company = Company.current()
     completion = llm.complete(
         "sac_claim",
         prompt.messages(cast(ClaimContext, claim.context), claim.account.policies, timezone.now()),
-        timeout=Company.current().llm_timeout_seconds,
+        timeout=company.llm_timeout_seconds,
         prompt_version=prompt.VERSION,
+        company=company,
     )
     action = rationale = ""
     verdict, detail = "llm_unavailable", completion.detail

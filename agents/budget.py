@@ -1,0 +1,40 @@
+"""What model calls cost, and whether today's tokens have run out."""
+
+from datetime import datetime
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+from django.db.models import Sum
+
+from agents.briefing import Completion
+from agents.models import Trace
+from core.models import Company
+
+MILLION = 1_000_000
+
+
+def cost_of(call: Completion, company: Company) -> Decimal | None:
+    """None if no price is set. Cached tokens are part of the input, and cost as much by default."""
+    fresh, cached = company.input_token_price, company.cached_token_price
+    if fresh is None and cached is None and company.output_token_price is None:
+        return None
+    cached_tokens = min(call.cached_tokens, call.input_tokens)
+    charges = [
+        (call.input_tokens - cached_tokens, fresh),
+        (cached_tokens, fresh if cached is None else cached),
+        (call.output_tokens, company.output_token_price),
+    ]
+    return sum((tokens * (price or 0) for tokens, price in charges), Decimal(0)) / MILLION
+
+
+def is_spent(company: Company, now: datetime) -> bool:
+    """No query without a budget; with one, a sum over today's part of an index."""
+    if not company.daily_token_budget:
+        return False
+    local = now.astimezone(ZoneInfo(company.timezone))
+    midnight = local.replace(hour=0, minute=0, second=0, microsecond=0)
+    today = Trace.objects.filter(created_at__gte=midnight)
+    used: int = today.aggregate(n=Sum("input_tokens", default=0) + Sum("output_tokens", default=0))[
+        "n"
+    ]
+    return used >= company.daily_token_budget
