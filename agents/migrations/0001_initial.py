@@ -86,6 +86,7 @@ class Migration(migrations.Migration):
                 ('prompt_version', models.CharField(blank=True, max_length=64, verbose_name='prompt version')),
                 ('knowledge', models.JSONField(default=list, verbose_name='knowledge loaded')),
                 ('output', models.TextField(blank=True, verbose_name='raw output')),
+                ('failure', models.CharField(blank=True, max_length=32, verbose_name='failure')),
                 ('code', models.IntegerField(null=True, verbose_name='action code')),
                 ('verdict', models.CharField(blank=True, max_length=32, verbose_name='verdict')),
                 ('detail', models.TextField(blank=True, verbose_name='details')),
@@ -93,6 +94,7 @@ class Migration(migrations.Migration):
                 ('input_tokens', models.PositiveIntegerField(default=0, verbose_name='input tokens')),
                 ('cached_tokens', models.PositiveIntegerField(default=0, verbose_name='cached tokens')),
                 ('output_tokens', models.PositiveIntegerField(default=0, verbose_name='output tokens')),
+                ('cost', models.DecimalField(decimal_places=10, max_digits=22, null=True, verbose_name='cost')),
                 ('created_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now, verbose_name='when')),
             ],
             options={
