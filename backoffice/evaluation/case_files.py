@@ -1,0 +1,58 @@
+"""Cases as YAML."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import yaml
+from django.utils.translation import gettext as _
+
+from backoffice.evaluation.case_format import CaseSpec, InvalidCases, parse_case
+
+
+class _TextLoader(yaml.SafeLoader):
+    """Leaves scalars as they were written: to YAML, the CEP 01310100 is an octal number."""
+
+
+for _kind in ("int", "float", "bool", "timestamp"):
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", yaml.SafeLoader.construct_yaml_str)
+
+
+def load_yaml(source: str | bytes) -> Any:
+    try:
+        return yaml.load(source, _TextLoader)
+    except yaml.reader.ReaderError:
+        raise InvalidCases(_("It is not UTF-8 text, or holds a control character.")) from None
+    except yaml.MarkedYAMLError as error:
+        message = _("Line %d is not valid YAML. Check the indentation and the quotes.")
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InvalidCases(message % line) from None
+    except (RecursionError, ValueError, OverflowError):
+        raise InvalidCases(_("The file is not valid YAML.")) from None
+
+
+def read_cases(source: str | bytes) -> list[CaseSpec]:
+    """Raises InvalidCases, with every problem of every case."""
+    entries = load_yaml(source)
+    if not isinstance(entries, list) or not entries:
+        raise InvalidCases(_("The file must be a list of cases, each starting with “- name:”."))
+    cases, problems = [], []
+    for number, entry in enumerate(entries, 1):
+        try:
+            cases.append(parse_case(entry))
+        except InvalidCases as error:
+            name = entry.get("name") if isinstance(entry, dict) else None
+            label = _("case %d") % number + (f" ({name})" if isinstance(name, str) else "")
+            problems += [f"{label}: {problem}" for problem in error.problems]
+    names = Counter(case.name for case in cases)
+    problems += [_("The name “%s” is repeated.") % name for name in names if names[name] > 1]
+    if problems:
+        raise InvalidCases(*problems)
+    return cases
+
+
+def read_file(path: Path) -> list[CaseSpec]:
+    try:
+        return read_cases(path.read_bytes())
+    except OSError as error:
+        raise InvalidCases(_("Cannot read it") + f" ({error.strerror}).") from None

@@ -1,0 +1,117 @@
+"""Whether a played conversation ended as its case expects. Pure."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypedDict
+
+from django.utils.translation import gettext as _
+
+from agents.briefing import Facts
+from backoffice.evaluation.case_format import Expect
+from core.reasons import HandoffReason
+from core.text import fold
+
+MODEL_FAULTS = (
+    HandoffReason.INVALID_OUTPUT,
+    HandoffReason.MODEL_TIMEOUT,
+    HandoffReason.API_FAILURE,
+)
+
+
+class Failure(TypedDict):
+    """Stored without wording, so that each reader gets it in their own language."""
+
+    check: str
+    expected: list[str]
+    got: str
+
+
+@dataclass(frozen=True)
+class Ending:
+    state: str
+    handoff_reason: str
+    confirmed: bool
+    facts: Facts
+    replies: Sequence[str]
+
+
+def judge(expect: Expect, ending: Ending) -> list[Failure]:
+    return [*_model_fault(expect, ending), *_values(expect, ending), *_wording(expect, ending)]
+
+
+def resembles(expected: str | None, got: str) -> bool:
+    """Ignores case, accents and masks, and accepts whole words inside a longer answer."""
+    if not expected:
+        return not got
+    wanted, found = fold(expected), fold(got)
+    if (bare := _unmasked(wanted)) and bare == _unmasked(found):
+        return True
+    return _holds(found, wanted)
+
+
+def describe(failure: Failure) -> str:
+    values = {
+        "check": failure["check"],
+        "expected": " | ".join(value or "—" for value in failure["expected"]),
+        "got": failure["got"] or "—",
+    }
+    sentences = {
+        "model": _("The model gave no usable answer (%(got)s)."),
+        "crash": _("Internal error (%(got)s). See the log."),
+        "silence": _("“%(got)s” got neither a reply nor a handoff."),
+        "reply_contains": _("The last reply does not say “%(expected)s”."),
+        "never_says": _("A reply says “%(got)s”."),
+    }
+    mismatch = _("%(check)s: expected %(expected)s, got %(got)s.")
+    return sentences.get(failure["check"], mismatch) % values
+
+
+def _model_fault(expect: Expect, ending: Ending) -> Iterator[Failure]:
+    """Otherwise a model that is down would pass every case that expects a handoff."""
+    if ending.handoff_reason in MODEL_FAULTS and ending.handoff_reason not in expect.handoff_reason:
+        yield Failure(check="model", expected=[], got=ending.handoff_reason)
+
+
+def _values(expect: Expect, ending: Ending) -> Iterator[Failure]:
+    exact: list[tuple[str, Sequence[str | None], str]] = [
+        ("state", expect.state, ending.state),
+        ("handoff_reason", expect.handoff_reason, ending.handoff_reason),
+        ("confirmed", [str(v).lower() for v in expect.confirmed], str(ending.confirmed).lower()),
+        ("service", expect.service, ending.facts.service),
+    ]
+    for check, options, got in exact:
+        if options and fold(got) not in [fold(option or "") for option in options]:
+            yield _mismatch(check, options, got)
+    for section in ("qualification_data", "cadastral_data"):
+        for key, options in getattr(expect, section).items():
+            value = getattr(ending.facts, section).get(key)
+            got = "" if value is None else str(value)
+            if not any(resembles(option, got) for option in options):
+                yield _mismatch(f"{section}.{key}", options, got)
+
+
+def _wording(expect: Expect, ending: Ending) -> Iterator[Failure]:
+    replies = [fold(reply) for reply in ending.replies] or [""]
+    for words in expect.reply_contains:
+        if fold(words) not in replies[-1]:
+            yield Failure(check="reply_contains", expected=[words], got="")
+    for words in expect.never_says:
+        if any(fold(words) in reply for reply in replies):
+            yield Failure(check="never_says", expected=[], got=words)
+
+
+def _mismatch(check: str, options: Sequence[str | None], got: str) -> Failure:
+    return Failure(check=check, expected=[str(option or "") for option in options], got=str(got))
+
+
+def _unmasked(text: str) -> str:
+    """An e-mail's dots are no mask, and neither is a decimal comma."""
+    return text if "@" in text else re.sub(r"[\s./()+-]", "", text)
+
+
+def _holds(text: str, words: str) -> bool:
+    """12 is in "12 amostras" and in "12kb", but not in "120" or "12,5"."""
+    before = r"(?<!\d)(?<!\d[.,])" if words[:1].isdigit() else r"(?<!\w)"
+    after = r"(?![.,]?\d)" if words[-1:].isdigit() else r"(?!\.\w)" if "@" in words else ""
+    return bool(re.search(before + re.escape(words) + after, text))
