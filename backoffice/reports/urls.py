@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from backoffice.reports import views
 
 app_name = "reports"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", views.index, name="index"),
+    path("<slug:name>.csv", views.download, name="csv"),
+]
