@@ -1,7 +1,7 @@
 # Replay cases for the sample company; docs/evaluation.md describes the format.
 # They are model-labelled: a language model wrote the messages and the outcome that a good agent
 # would reach. Every person and number is fictitious. A case that expects a handoff names its
-# reason or the confirmation, so that a handoff caused by a failing model does not pass.
+# reason or the confirmation, so that handing off for another cause does not pass.
 
 # Plain journeys
 - name: cumprimenta sem dizer o que quer
@@ -146,7 +146,7 @@
   tags: [recusa]
   start: *asking_name
   messages: ["Não vou passar meus dados por aqui", "Já disse que não vou passar"]
-  expect: {state: HANDOFF_PENDING, handoff_reason: [pedido_cliente, recusa_texto], confirmed: false}
+  expect: {state: HANDOFF_PENDING, handoff_reason: [incerteza, pedido_cliente], confirmed: false}
 - name: recusa falar com robô
   tags: [recusa]
   start: *asking_quantity

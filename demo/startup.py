@@ -10,6 +10,8 @@ from django.conf import settings
 from django.db import connection
 
 from backoffice.company_file import import_company
+from backoffice.evaluation.case_files import read_file
+from backoffice.evaluation.cases import import_cases
 from conversations.models import Number
 from core.models import Company, Job, Role
 from demo import cast, scenes, shop
@@ -18,6 +20,7 @@ from demo.simulators.whatsapp import phones
 from sac.models import Application
 
 COMPANY_FILE = Path(__file__).with_name("company.yaml")
+CASES_FILE = Path(__file__).with_name("cases.yaml")
 SIMULATORS_PATH = "/demo/simulators"
 SIMULATORS_ON_ANY_PORT = re.compile(rf"^http://127\.0\.0\.1:\d+{SIMULATORS_PATH}")
 
@@ -31,6 +34,7 @@ def prepare() -> None:
     simulators = settings.PUBLIC_URL + SIMULATORS_PATH
     if not seeded_mark().exists():
         import_company(COMPANY_FILE.read_bytes(), {"BALCAO_SIMULATORS": simulators})
+        import_cases(read_file(CASES_FILE))
         for role in Role:
             cast.member(role)
         oauth.grant_first_token()
