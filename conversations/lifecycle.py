@@ -113,6 +113,9 @@ def _commit_state(session: Session, source: str, why: Why) -> None:
         note=why.note,
         at=why.at,
     )
-    # After a merge the conversation goes on in the other session, so there is no news.
-    if not session.is_active and why.cause != Transition.Cause.MERGED:
+    # Opening is no news, nor is a merge, after which the conversation goes on in the other session.
+    if session.state == State.TRIAGE or why.cause == Transition.Cause.MERGED:
+        return
+    outbox.emit("session.moved", session_id=str(session.pk), turn=str(why.turn or ""))
+    if not session.is_active:
         outbox.emit("session.closed", session_id=str(session.pk))

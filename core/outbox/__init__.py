@@ -2,6 +2,6 @@
 
 from core.broker import Lane
 from core.outbox.queueing import emit, enqueue, retry
-from core.outbox.registry import handler
+from core.outbox.registry import handler, router
 
-__all__ = ["Lane", "emit", "enqueue", "handler", "retry"]
+__all__ = ["Lane", "emit", "enqueue", "handler", "retry", "router"]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from core import broker, leases
 from core.errors import Conflict
 from core.models import Job
-from core.outbox.registry import HANDLERS
+from core.outbox.registry import HANDLERS, ROUTERS
 
 SWEEP_LIMIT = 1000
 WAKE_GRACE = timedelta(seconds=2)  # for the job's own wake-up to arrive
@@ -37,6 +37,8 @@ def emit(event: str, **payload: str | int) -> None:
     for kind, handler in HANDLERS.items():
         if event in handler.events:
             enqueue(kind, provider="", key=None, delay=0, **payload)
+    for route in ROUTERS.get(event, ()):
+        route(**payload)
 
 
 @transaction.atomic

@@ -19,6 +19,7 @@ class Handler:
 
 
 HANDLERS: dict[str, Handler] = {}
+ROUTERS: dict[str, list[Callable[..., None]]] = {}
 
 
 def handler(
@@ -40,5 +41,18 @@ def handler(
     def register(run: F) -> F:
         HANDLERS[kind] = Handler(run, tuple(on), lane, give_up_after, on_failure, retriable)
         return run
+
+    return register
+
+
+def router(event: str) -> Callable[[F], F]:
+    """Register a function that chooses an event's jobs, for an event that often needs none.
+
+    It runs in the transaction that emits, so it only reads, notes and enqueues.
+    """
+
+    def register(route: F) -> F:
+        ROUTERS.setdefault(event, []).append(route)
+        return route
 
     return register

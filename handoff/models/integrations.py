@@ -58,6 +58,7 @@ class HubSpot(Integration):
     stages = models.JSONField(
         _("deal stages"), default=dict, blank=True, validators=[validate_stages]
     )
+    project_unconfirmed = models.BooleanField(_("also send unconfirmed leads"), default=False)
 
     class Meta:
         verbose_name = verbose_name_plural = "HubSpot"
