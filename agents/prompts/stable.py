@@ -47,7 +47,7 @@ def system_prompt(profile: Profile, agent: Agent) -> str:
 
 @lru_cache(maxsize=12)
 def prompt_version(profile: Profile, agent: Agent) -> str:
-    """Changes with the prompt files and with the company's data in them, and names its instructions."""
+    """Changes with the prompt files and the company's data, and names the instructions in use."""
     return versioned(fingerprint(system_prompt(profile, agent)), profile, agent)
 
 
