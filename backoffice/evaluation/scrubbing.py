@@ -24,16 +24,19 @@ _EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+(?:@ ?| @ | @(?=[\w-]+\.com))[\w-]+(
 _HANDLE = re.compile(r"@\w+(?:\.\w+)*")
 _STREET = re.compile(
     r"\b(?:(?:rua|avenida|av|alameda|travessa|pra[çc]a|rodovia|estrada) |(?:r|av|al|rod)\. ?)"
-    r"(?P<name>[^\s,]+(?: [^\s,]+){0,5}?)[, ]+(?:n[º°o.]* ?|n[úu]mero )?(?:\d+\b(?! de )|s/n)"
+    r"(?P<name>[^\s,]+(?: [^\s,]+){0,5}?)[, ]+(?:n[º°o.]* ?|n[úu]mero )?(?<! de )(?:\d+\b|s/n)"
     r"(?:[, -]+(?:apto|apt|ap|apartamento|bloco|casa|sala)\.? ?\d+\w?)*",
     re.IGNORECASE,
 )
-_DATE_OR_PRICE = re.compile(r"(?<![\d./-])\d\d?([/.-])[01]?\d\1(?:19|20)\d\d\b|R\$ ?[\d.,]+")
+_DATE_OR_PRICE = re.compile(
+    r"(?<![\d./-])\d\d?([/.-])[01]?\d\1(?:19|20)\d\d\b" r"|\b20\d\d-[01]\d-[0-3]\d\b|R\$ ?[\d.,]+"
+)
 _DOCUMENT = re.compile(
     r"(?<!\d)(?:\d{3}[. ]\d{3}[. ]\d{3}[-. ]\d\d|\w\w\.\w{3}\.\w{3}/\w{4}-\d\d)(?!\d)"
     r"|\b(?=[A-Z]*\d)[0-9A-Z]{12}\d\d\b"
 )
 _CEP = re.compile(r"(?<![\d.-])\d\d\.?\d{3}-\d{3}(?!\d)")
+_ELEVEN_DIGITS = re.compile(r"(?<![\d+])\d{9}-?\d\d(?!\d)")  # a CPF or a mobile
 _LONG_NUMBER = re.compile(rf"\+?\d(?:{_GAP}\d){{7,}}")
 _CAPITALISED = r"[A-ZÀ-Ý][^\W\d_]+"
 _INTRODUCTION = re.compile(
@@ -77,6 +80,7 @@ class Scrubber:
             Rule(_DATE_OR_PRICE, str),
             Rule(_DOCUMENT, fake.document),
             Rule(_CEP, fake.number),
+            Rule(_ELEVEN_DIGITS, self._unknown_number),
             Rule(_LONG_NUMBER, self._unknown_number),
         ]
 

@@ -45,6 +45,7 @@ def test_it_replaces_a_known_value_in_any_spelling(text, scrubbed):
         ("a@um.example,B@dois.example", "pessoa1@example.com,pessoa2@example.com"),
         ("liga no (21) 3456-7890", "liga no (21) 3000-0001"),
         ("RG 12.345.678-9 e CEP 22041-001", "RG 00.000.000-2 e CEP 00000-001"),
+        ("52998224725 11977771234", "99999900100 11970000002"),
         ("entrega na Av. Sete Quedas, 310 apto 4", "entrega na Rua Exemplo, 100"),
         ("Sou a Odete, aluna do Prof. Teles", "Sou a Fulano, aluna do Prof. Beltrano"),
         ("meu nome é odete e quero Sanger", "meu nome é Fulano e quero Sanger"),
@@ -57,6 +58,7 @@ def test_it_replaces_what_was_never_stored(text, scrubbed):
 
 def test_it_keeps_what_the_conversation_is_about():
     text = "Não, são 42 amostras de Sanger até 25/12/2026, por R$ 1.200.000,00. Joanete não."
+    text += " A praça precisa de 3 placas em 2026-12-25."
     assert scrub(text, [*KNOWN, Personal(NAME, "Lab Sanger 🧬"), Personal(NAME, "🙂")]) == text
 
 
