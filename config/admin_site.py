@@ -36,7 +36,15 @@ GROUPS = [
     ),
     (
         _("Connections"),
-        {"Number": "chat", "Template": "article", "WebhookEndpoint": "webhook", "ApiToken": "key"},
+        {
+            "Number": "chat",
+            "Template": "article",
+            "HubSpot": "handshake",
+            "EGestor": "receipt_long",
+            "ViaCep": "location_on",
+            "WebhookEndpoint": "webhook",
+            "ApiToken": "key",
+        },
     ),
     (
         _("Records"),
@@ -91,6 +99,7 @@ UNFOLD: dict[str, Any] = {
     "SITE_URL": "/inbox/",
     "COLORS": {"primary": TEAL, "base": GREY},
     "BORDER_RADIUS": "8px",
-    "STYLES": [lambda request: static("ui/admin.css")],
+    "STYLES": [lambda request: static("ui/admin.css"), lambda request: static("ui/setup.css")],
+    "DASHBOARD_CALLBACK": "backoffice.checklist.dashboard",
     "SIDEBAR": {"navigation": navigation},
 }

@@ -1,0 +1,1 @@
+"""The catalog as a spreadsheet: file → `sheets` → `table` → `changes` → `importing`."""
