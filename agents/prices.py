@@ -49,18 +49,24 @@ class _Price(NamedTuple):
 
 
 def invented_prices(
-    text: str, *, sources: Iterable[str], quantities_in: Iterable[str]
+    text: str, *, sources: Iterable[str], quantities_in: Iterable[str], own_quantities: bool = True
 ) -> list[tuple[int, int]]:
     """Spans of the prices in `text` that are not a source's price, nor one times a quantity.
 
-    `quantities_in` is what the customer wrote: it gives quantities and never prices.
+    `quantities_in` is what the customer wrote: it gives quantities and never prices. With
+    `own_quantities`, so do the other numbers in `text`.
     """
     prices = list(_prices(fold_in_place(text)))
     if not prices:
         return []
     known = {price for source in sources for price in _source_prices(source)}
-    quantities = {Decimal(1)}.union(*map(_quantities, [text, *quantities_in]))
+    stated = [text if own_quantities else "", *quantities_in]
+    quantities = {Decimal(1)}.union(*map(_quantities, stated))
     return [(p.start, p.end) for p in prices if not _is_supported(p, known, quantities)]
+
+
+def quoted(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    return "; ".join(text[start:end] for start, end in spans)
 
 
 def reais(amount: str) -> str:

@@ -49,15 +49,16 @@ def run_agents(state: State, briefing: Briefing, ask: Ask, *, phone: str = "") -
             just_arrived=briefing.just_arrived,
             may_change_subject=not any(step.new_subject for step in turn.steps),
             context_requests=context_requests,
+            history=briefing.history,
         )
         completion = ask(briefing)
         code, result = _judge(situation, completion)
         loaded = tuple(article.code for article in briefing.knowledge)
         turn.calls.append(Call(completion, loaded, code, result.verdict, result.detail))
 
-        if result.verdict == Verdict.UNUSABLE and not repaired:
+        if (problem := _problem(result)) and not repaired:
             repaired = True
-            briefing = replace(briefing, repair=Repair(completion.output, result.detail))
+            briefing = replace(briefing, repair=Repair(completion.output, problem))
         elif result.article:
             context_requests += 1
             knowledge = tuple(dict.fromkeys([*briefing.knowledge, result.article]))
@@ -76,6 +77,8 @@ def run_agents(state: State, briefing: Briefing, ask: Ask, *, phone: str = "") -
 
 def _judge(situation: Situation, completion: Completion) -> tuple[int | None, ActionResult]:
     facts, code = situation.facts, None
+    if completion.over_budget:
+        return code, fallback(facts, completion.failure, Verdict.BUDGET_SPENT)
     if completion.failure:
         return code, fallback(facts, completion.failure, Verdict.NO_OUTPUT, completion.detail)
     try:
@@ -84,6 +87,17 @@ def _judge(situation: Situation, completion: Completion) -> tuple[int | None, Ac
         return code, dispatch(situation, reply)
     except UnusableOutput as error:
         return code, fallback(facts, HandoffReason.INVALID_OUTPUT, Verdict.UNUSABLE, error.problem)
+
+
+def _problem(result: ActionResult) -> str:
+    """What to tell the model, if a second try could mend its output."""
+    if result.verdict == Verdict.INVENTED_PRICE:
+        return (
+            f"Preço que não consta nos dados da empresa: {result.detail}. Não o escreva, nem para "
+            "negá-lo. Cite só os preços da empresa, ou um deles vezes a quantidade que o cliente "
+            "informou."
+        )
+    return result.detail if result.verdict == Verdict.UNUSABLE else ""
 
 
 def _for_new_subject(briefing: Briefing, result: ActionResult) -> Briefing:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from agents.briefing import Facts
+from agents.briefing import Facts, Line
 from agents.codes import (
     SERVICE_INTENT,
     Agent,
@@ -14,6 +14,7 @@ from agents.codes import (
     TriagemCode,
 )
 from agents.parser import AgentReply, UnusableOutput
+from agents.price_sources import unsourced_prices
 from agents.profile import Article, Profile
 from agents.validation import invalid_fields
 from conversations import merging, replies
@@ -28,7 +29,9 @@ class Verdict(StrEnum):
 
     ACCEPTED = "accepted"
     UNUSABLE = "unusable"
+    INVENTED_PRICE = "invented_price"
     NO_OUTPUT = "no_output"
+    BUDGET_SPENT = "budget_spent"
     UNKNOWN_SERVICE = "unknown_service"
     INCOMPLETE_SERVICE = "incomplete_service"
     INVALID_FIELDS = "invalid_fields"
@@ -51,6 +54,7 @@ class Situation:
     just_arrived: bool = False
     may_change_subject: bool = True
     context_requests: int = 0
+    history: tuple[Line, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,16 @@ class ActionResult:
 
 def dispatch(situation: Situation, reply: AgentReply) -> ActionResult:
     """Raises UnusableOutput."""
+    result = _act(situation, reply)
+    if result.text != reply.text:  # code wrote what the customer will read
+        return result
+    facts, profile = situation.facts, situation.profile
+    if prices := unsourced_prices(reply.text, profile, facts, situation.history, situation.text):
+        return fallback(facts, HandoffReason.UNCERTAINTY, Verdict.INVENTED_PRICE, prices)
+    return result
+
+
+def _act(situation: Situation, reply: AgentReply) -> ActionResult:
     if action := _GLOBAL_ACTIONS.get(reply.code):
         return action(situation, reply)
     if action := _ACTIONS[AGENT_OF_STATE[situation.state]].get(reply.code):

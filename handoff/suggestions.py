@@ -2,10 +2,12 @@
 
 import threading
 import uuid
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from agents import engine, llm
+from agents.price_sources import unsourced_prices
 from agents.profile import current_profile
 from agents.traces import trace_of
 from conversations import briefings
@@ -20,11 +22,16 @@ AT_ONCE = 3
 _slots = threading.BoundedSemaphore(AT_ONCE)
 
 
+class Suggestion(NamedTuple):
+    text: str
+    warning: str
+
+
 def why_unavailable() -> str:
     return "" if llm.is_configured() else _("Suggestions need a language model, and none is set.")
 
 
-def suggest_reply(session_id: uuid.UUID | str) -> str:
+def suggest_reply(session_id: uuid.UUID | str) -> Suggestion:
     if reason := why_unavailable():
         raise Conflict("no_model", reason)
     session, profile = Session.objects.get(pk=session_id), current_profile()
@@ -42,8 +49,12 @@ def suggest_reply(session_id: uuid.UUID | str) -> str:
     # Read again: nothing is kept about a contact who was erased during the call.
     contact_id = Session.objects.values_list("contact_id", flat=True).get(pk=session_id)
     trace_of(completion, uuid.uuid4(), session_id, contact_id=contact_id).save()
+    if completion.over_budget:
+        raise Conflict("no_suggestion", _("Today's token budget is spent."))
     if completion.failure == HandoffReason.MODEL_TIMEOUT:
         raise Conflict("no_suggestion", _("The model took too long. Try again."))
     if not completion.output:
         raise Conflict("no_suggestion", _("The model gave no usable suggestion. Try again."))
-    return completion.output
+    prices = unsourced_prices(completion.output, profile, facts, history)
+    warning = _("Check this price, which is not in the company's data: %(prices)s")
+    return Suggestion(completion.output, warning % {"prices": prices} if prices else "")

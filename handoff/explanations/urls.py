@@ -1,4 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from handoff.explanations import views
 
 app_name = "explanations"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("message/<int:pk>/", views.message, name="message"),
+    path("step/<int:pk>/", views.step, name="step"),
+    path("draft/<int:pk>/", views.draft, name="draft"),
+    path("answer/<int:pk>/", views.answer, name="answer"),
+    path("claim/<int:pk>/", views.claim, name="claim"),
+]

@@ -26,6 +26,12 @@ BY_VERDICT: dict[str, StrOrPromise] = {
         "The bot could not hear the audio, and had asked for text."
     ),
     Verdict.NO_OUTPUT: gettext_lazy("The model gave no answer."),
+    Verdict.INVENTED_PRICE: gettext_lazy(
+        "The bot wrote a price that is not in the company's data. The customer did not see it."
+    ),
+    Verdict.BUDGET_SPENT: gettext_lazy(
+        "The day's token budget was spent, so the model was not called."
+    ),
     Verdict.UNKNOWN_SERVICE: gettext_lazy("The bot could not match the request to the catalog."),
     Verdict.INVALID_FIELDS: gettext_lazy("The registration was still invalid after several tries."),
     Verdict.KNOWLEDGE_MISSING: gettext_lazy("The knowledge base has no answer to the question."),

@@ -58,9 +58,10 @@ def canned_replies(request: HttpRequest, user: User, session_id: UUID) -> HttpRe
 @operator_view
 def suggest(request: HttpRequest, user: User, session_id: UUID) -> HttpResponse:
     try:
-        return JsonResponse({"text": suggestions.suggest_reply(session_id)})
+        text, warning = suggestions.suggest_reply(session_id)
     except Session.DoesNotExist:
         return _gone()
+    return JsonResponse({"text": text} | ({"warning": warning} if warning else {}))
 
 
 def _gone() -> HttpResponse:

@@ -11,6 +11,7 @@ from django.db.models import Count, Exists, OuterRef
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 
+from agents.health import model_trouble
 from conversations.health import troubled_numbers
 from conversations.models import Session
 from conversations.states import ACTIVE_STATES
@@ -57,6 +58,7 @@ def pane(request: HttpRequest, user: User, default: Queue) -> dict[str, Any]:
         "section": "drafts" if queue is DRAFTS else "inbox",
         "guided": not settings.MODEL,
         "troubled_numbers": troubled_numbers().only("instance", "problem"),
+        "model_trouble": model_trouble(now),
         "now": now,
         "counts": counts,
         "tabs": [(tab, counts.get(tab.key)) for tab in TABS],

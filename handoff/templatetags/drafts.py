@@ -3,6 +3,7 @@ from datetime import datetime
 from django import template
 from django_stubs_ext import StrOrPromise
 
+from agents.models import Trace
 from agents.prices import reais
 from handoff.drafts import wording
 from sac.meli import values
@@ -20,6 +21,14 @@ TONES: dict[str, str] = {
     Draft.Reason.BACKLOG: "neutral",
     Draft.Reason.POST_SALE: "info",
 }
+
+
+@register.filter
+def doubt(draft: Draft) -> str:
+    """What the guards doubted, such as a price with no source."""
+    if draft.reason != Draft.Reason.LOW_CONFIDENCE or not draft.turn:
+        return ""
+    return Trace.objects.filter(turn=draft.turn).values_list("detail", flat=True).first() or ""
 
 
 @register.filter

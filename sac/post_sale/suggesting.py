@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from agents import llm, parser
 from agents.briefing import Completion
 from agents.models import Trace
+from agents.prices import invented_prices, quoted, reais
 from agents.profile import current_profile
 from agents.traces import trace_of
 from sac.compliance import violations
@@ -27,14 +28,21 @@ NO_SUGGESTION = Suggestion(Draft.Reason.UNAVAILABLE)
 def suggest(thread: Thread, context: ThreadContext, waiting_ids: set[str]) -> Suggestion:
     if not llm.is_configured():
         return NO_SUGGESTION
+    company, policies = current_profile().company, thread.account.policies
     completion = llm.complete(
         "sac_post_sale",
-        prompt.messages(thread.account.policies, context, waiting_ids),
-        timeout=current_profile().company.llm_timeout_seconds,
+        prompt.messages(policies, context, waiting_ids),
+        timeout=company.llm_timeout_seconds,
         prompt_version=prompt.VERSION,
+        company=company,
     )
     reason, text = judge(completion)
-    trace = trace_of(completion, uuid.uuid4(), f"thread:{thread.pack_id}", verdict=reason)
+    detail = completion.detail
+    if reason == Draft.Reason.POST_SALE and (prices := _unsourced_prices(text, policies, context)):
+        reason, detail = Draft.Reason.LOW_CONFIDENCE, f"Preço sem fonte: {prices}"
+    trace = trace_of(
+        completion, uuid.uuid4(), f"thread:{thread.pack_id}", verdict=reason, detail=detail
+    )
     return Suggestion(reason, text, trace)
 
 
@@ -49,3 +57,13 @@ def judge(completion: Completion) -> tuple[str, str]:
     if not isinstance(answer, str) or not answer.strip() or parser.contains_json(answer):
         return Draft.Reason.PARSE_FAILED, ""
     return Draft.Reason.COMPLIANCE if violations(answer) else Draft.Reason.POST_SALE, answer.strip()
+
+
+def _unsourced_prices(text: str, policies: str, context: ThreadContext) -> str:
+    """A price comes from the sale or the store's policies, never from the conversation."""
+    sources = [policies]
+    stated = [message["text"] for message in context["messages"] if message["author"] == "buyer"]
+    if sale := context["sale"]:
+        sources += [reais(sale["total"]), *(reais(item["unit_price"]) for item in sale["items"])]
+        stated += [item["quantity"] for item in sale["items"]]
+    return quoted(text, invented_prices(text, sources=sources, quantities_in=stated))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from agents.parser import UnusableOutput, contains_json, parse_object
-from agents.prices import invented_prices, reais
+from agents.prices import invented_prices, quoted, reais
 from sac.compliance import violations
 from sac.models import Draft
 from sac.questions.briefing import QuestionBriefing
@@ -50,13 +50,13 @@ def _parse(output: str) -> tuple[Decision, bool]:
 
 
 def _doubt(answer: str, confident: bool, briefing: QuestionBriefing) -> str:
+    asked = [briefing.text, *(earlier["text"] for earlier in briefing.earlier_questions)]
+    if spans := invented_prices(answer, sources=_sellers_words(briefing), quantities_in=asked):
+        return f"Preço sem fonte: {quoted(answer, spans)}"
     if not confident:
         return "O modelo não teve certeza."
     if len(answer) > MAX_ANSWER:
         return f"A resposta passa de {MAX_ANSWER} caracteres."
-    asked = [briefing.text, *(earlier["text"] for earlier in briefing.earlier_questions)]
-    if spans := invented_prices(answer, sources=_sellers_words(briefing), quantities_in=asked):
-        return "Preço sem fonte: " + "; ".join(answer[start:end] for start, end in spans)
     if briefing.is_suspect or not briefing.text:
         return "O Mercado Livre reteve a pergunta ou a marcou como suspeita."
     return ""

@@ -4,6 +4,7 @@ from agents import llm
 from agents.briefing import Completion
 from agents.engine import GUIDED
 from agents.prompts.markup import to_json
+from core.models import Company
 from sac.models import Draft
 from sac.prompts import question as prompt
 from sac.questions.briefing import QuestionBriefing, terms
@@ -11,11 +12,17 @@ from sac.questions.briefing import QuestionBriefing, terms
 TASK = "sac_question"
 
 
-def propose(briefing: QuestionBriefing, *, timeout: float) -> Completion:
+def propose(briefing: QuestionBriefing, company: Company) -> Completion:
     if not llm.is_configured():
         return _from_kept_answers(briefing)
     messages = prompt.build_messages(briefing)
-    return llm.complete(TASK, messages, timeout=timeout, prompt_version=prompt.VERSION)
+    return llm.complete(
+        TASK,
+        messages,
+        timeout=company.llm_timeout_seconds,
+        prompt_version=prompt.VERSION,
+        company=company,
+    )
 
 
 def _from_kept_answers(briefing: QuestionBriefing) -> Completion:

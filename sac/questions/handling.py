@@ -112,7 +112,7 @@ def _prepare(question: Question, remote: RemoteQuestion, token: uuid.UUID) -> No
         # A person already has it, and now gets what could not be read before.
         _commit(question, token, briefing, Decision(draft.suggestion, reason=draft.reason), None)
         return
-    completion = engine.propose(briefing, timeout=Company.current().llm_timeout_seconds)
+    completion = engine.propose(briefing, Company.current())
     if completion.failure:
         decision = Decision(reason=Draft.Reason.UNAVAILABLE, detail=completion.detail)
     else:

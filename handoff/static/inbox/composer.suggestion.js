@@ -14,12 +14,15 @@ function use(text) {
 
 button.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!detail.successful) return;
-  const { text } = JSON.parse(detail.xhr.responseText);
+  const { text, warning } = JSON.parse(detail.xhr.responseText);
   // Taking the focus from another field would turn its next Enter into a send.
   const elsewhere = box.form.hidden || document.activeElement.matches("input, textarea") && document.activeElement !== box;
-  if (!box.value && !elsewhere) return use(text);
-  offered.textContent = text;
-  offer.hidden = false;
+  if (!box.value && !elsewhere) use(text);
+  else {
+    offered.textContent = text;
+    offer.hidden = false;
+  }
+  if (warning) box.form.dispatchEvent(new CustomEvent("composer:warn", { detail: warning }));
 });
 
 // A tooltip alone would not reach a phone.

@@ -133,6 +133,11 @@ def test_it_asks_nothing_without_a_model(client, mine, providers, settings):
     assert not providers.model_calls("suggestion")
 
 
+def test_it_warns_of_a_suggested_price_that_has_no_source(client, mine, providers):
+    providers.script(suggestion="Faço por R$ 9,90.")
+    assert post(client, "suggest", mine).json()["warning"].endswith("R$ 9,90")
+
+
 def test_it_limits_the_suggestions_in_progress(client, mine, providers):
     arrived, release = threading.Barrier(suggestions.AT_ONCE + 1), threading.Event()
 
@@ -143,7 +148,7 @@ def test_it_limits_the_suggestions_in_progress(client, mine, providers):
 
     def ask():
         try:
-            return suggestions.suggest_reply(mine.pk)
+            return suggestions.suggest_reply(mine.pk).text
         finally:
             connection.close()
 

@@ -1,0 +1,50 @@
+"""The price guard for WhatsApp: the company's data gives prices, and the customer quantities."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from agents.briefing import Facts, Line
+from agents.prices import invented_prices, quoted
+from agents.profile import Profile
+
+
+def unsourced_prices(
+    text: str, profile: Profile, facts: Facts, history: Iterable[Line], message: str = ""
+) -> str:
+    """The prices in `text` that nothing supports, as it wrote them; empty if there is none."""
+    spans = invented_prices(
+        text,
+        sources=_companys_words(profile),
+        quantities_in=_customers_words(facts, history, message),
+        own_quantities=False,
+    )
+    return quoted(text, spans)
+
+
+# Both are generators, so that a text with no price costs one search.
+def _companys_words(profile: Profile) -> Iterator[str]:
+    company = profile.company
+    yield company.about
+    yield from company.handoff_rules.values()
+    yield from (text for name, text in vars(company).items() if name.startswith("text_"))
+    yield from profile.instructions.values()
+    for service in profile.services:
+        yield from (service.name, service.description, service.turnaround, service.price)
+        if "$" not in service.price:  # "a partir de 45,00" in the price column is in reais
+            yield re.sub(r"(?=\d)", "R$ ", service.price, count=1)
+        for parameter in service.parameters:
+            yield from _prose(parameter.question, *parameter.choices)
+    yield from (field.question for field in profile.fields)
+    for article in profile.knowledge:
+        yield from _prose(article.title, article.content)
+
+
+def _prose(*texts: str) -> Iterator[str]:
+    """A source that is only a number counts as a price, and a choice such as "100" is none."""
+    return (text for text in texts if any(char.isalpha() or char in "$€" for char in text))
+
+
+def _customers_words(facts: Facts, history: Iterable[Line], message: str) -> Iterator[str]:
+    yield message
+    yield from (line.text for line in history if line.author == "customer")
+    yield from map(str, facts.qualification_data.values())

@@ -1,0 +1,21 @@
+from playwright.sync_api import expect
+
+from tests.support.inbox import say
+from tests.support.providers import says
+
+
+def test_it_keeps_the_explanation_open_through_polls(page, live_server, client, customer, ana):
+    expect.set_options(timeout=20_000)
+    customer.ask("Quanto custa?", triagem=says(5, "Custa R$ 9,90."))
+    client.force_login(ana)
+    cookies = [{"name": c.key, "value": c.value} for c in client.cookies.values()]
+    page.context.add_cookies([cookie | {"url": live_server.url} for cookie in cookies])
+    page.goto(live_server.url + customer.session.get_absolute_url())
+
+    page.locator(".message--bot").get_by_role("link", name="Por quê?").click()
+    sheet = page.get_by_role("dialog", name="Por que esta resposta?")
+    expect(sheet).to_contain_text("Custa R$ 9,90.")
+    say(customer.session, "Alguém aí?")
+    expect(page.locator("#thread")).to_contain_text("Alguém aí?")
+    sheet.get_by_role("link", name="Abrir como página").click()
+    expect(page.locator("main")).to_contain_text("GENERAL_QUESTION_ANSWERED")
