@@ -1,6 +1,6 @@
 """This app's outbox handlers and periodic work."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import transaction
 
@@ -10,6 +10,7 @@ from handoff import departures
 from handoff.notifications import digest, mail, neglect, reminders, sac_notices, webhooks
 from handoff.notifications.events import Event
 from handoff.notifications.notices import HANDOFF_CREATED, SESSION_CLOSED
+from handoff.sales import queueing, sending
 from sac.models import Account
 
 
@@ -71,6 +72,23 @@ def deliver_email(user_id: int, event: dict[str, str]) -> None:
 @outbox.handler(digest.EMAIL_JOB)
 def deliver_digest(user_id: int, digest_id: str) -> None:
     digest.deliver(user_id, digest_id)
+
+
+@outbox.router("session.moved")
+def route_move(session_id: str, turn: str) -> None:
+    queueing.after_move(session_id, turn)
+
+
+@outbox.router("session.corrected")
+def route_correction(session_id: str) -> None:
+    queueing.after_new_data(session_id)
+
+
+@outbox.handler(
+    queueing.JOB, give_up_after=timedelta(hours=6), on_failure=sending.give_up, retriable=False
+)
+def send_lead(record_id: int, revision: int) -> None:
+    sending.send(record_id, revision)
 
 
 @ticks.every_tick

@@ -1,3 +1,3 @@
-from handoff.admin import canned, drafts, integrations, sessions, team
+from handoff.admin import canned, drafts, integrations, sales, sessions, team
 
-__all__ = ["canned", "drafts", "integrations", "sessions", "team"]
+__all__ = ["canned", "drafts", "integrations", "sales", "sessions", "team"]

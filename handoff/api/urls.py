@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from handoff.api import base, records, sac, sessions, teamwork, templating
+from handoff.api import base, records, sac, sales, sessions, teamwork, templating
 
 urlpatterns = [
     path("sessions/", sessions.SessionList.as_view()),
@@ -18,6 +18,9 @@ urlpatterns = [
     path("sessions/<uuid:id>/take-and-close/", teamwork.TakeAndClose.as_view()),
     path("sessions/<uuid:id>/write-first/", teamwork.WriteFirst.as_view()),
     path("sessions/<uuid:id>/never-bot/", teamwork.NeverBot.as_view()),
+    path("sessions/<uuid:id>/register/", sales.Register.as_view()),
+    path("sessions/<uuid:id>/sales/", sales.SalesRecords.as_view()),
+    path("sessions/<uuid:id>/sales/<slug:target>/retry/", sales.Retry.as_view()),
     path("messages/<int:id>/resend/", sessions.Resend.as_view()),
     path("messages/<int:id>/dismiss-problem/", sessions.DismissProblem.as_view()),
     path("out-of-portfolio/", records.OutOfPortfolio.as_view()),
