@@ -16,7 +16,7 @@ _BOOLEANS = {
     **dict.fromkeys(("nao", "n", "inativo", "falso", "no", "false", "0"), False),
 }
 _ERRORS = re.compile(r"#(N/[AD]|REF!|DIV/0!|VAL(UE|OR)!|N[AO]ME\?|N[UÚ]M!|#+)")
-_BARE_NUMBER = re.compile(r"[-+−]?[\d.,' ]*\d([eE][-+]?\d+)?")
+_BARE_NUMBER = re.compile(r"[-+−]?[\d.,' ]*\d([eE][-+]?\d+)?|nan|-?inf(inity)?")
 # Whole part and cents: Brazilian, American, and with no thousands separator.
 _AMOUNTS = (
     re.compile(r"(\d{1,3}(?:[. ]\d{3})+),(\d\d?)"),
@@ -58,9 +58,9 @@ def code_of(cell: Cell) -> str:
 
 def price_of(cell: Cell) -> str:
     """A bare number is in reais. Anything else is what the customer will read."""
-    text = line_of(cell)
+    text = fold(line_of(cell))
     if not _BARE_NUMBER.fullmatch(text):
-        return text
+        return line_of(cell)
     if _numeric(cell) and _PLAIN_FORMAT.sub("", cell.number_format.split(";")[0]):
         raise ValidationError(
             _("The cell's format adds a currency or unit. Type the price as text, like R$ 45,50.")
