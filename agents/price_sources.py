@@ -32,6 +32,7 @@ def _companys_words(profile: Profile) -> Iterator[str]:
         yield from (service.name, service.description, service.turnaround, service.price)
         if "$" not in service.price:  # "a partir de 45,00" in the price column is in reais
             yield re.sub(r"(?=\d)", "R$ ", service.price, count=1)
+        yield from re.findall(r"\d[\d.]*,\d\d\b", service.price)
         for parameter in service.parameters:
             yield from _prose(parameter.question, *parameter.choices)
     yield from (field.question for field in profile.fields)

@@ -9,13 +9,15 @@ from tests.support.providers import says
 
 @pytest.fixture(autouse=True)
 def _prices(company):
-    Service.objects.update(price="a partir de 45,00 cada")
+    Service.objects.update(price="a partir de 45 cada, ou 61,50 com arte")
     Article.objects.create(code="frete", title="Frete", content="A entrega custa R$ 17,00.")
     set_policy(about="A visita técnica sai por R$ 83.")
     invalidate_profile()
 
 
-@pytest.mark.parametrize("price", ["R$ 45", "R$ 17,00", "83 reais", "R$ 540,00", "R$ 315"])
+@pytest.mark.parametrize(
+    "price", ["R$ 45", "R$ 61,50", "R$ 17,00", "83 reais", "R$ 540,00", "R$ 315"]
+)
 def test_it_sends_a_company_price_or_one_times_a_stated_quantity(customer, price):
     customer.ask("Preciso de 12", triagem=says(1))
     assert price in customer.ask("Ou sete?", triagem=says(5, f"Fica {price}."))

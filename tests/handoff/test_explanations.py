@@ -11,7 +11,8 @@ from agents import budget
 from agents.briefing import Completion
 from agents.codes import CODES
 from agents.health import model_trouble
-from agents.models import Trace
+from agents.models import Service, Trace
+from agents.profile import invalidate_profile
 from agents.traces import VERDICTS
 from conversations.dispatcher import Verdict
 from core.models import Company
@@ -132,3 +133,11 @@ def test_it_warns_while_the_model_keeps_failing(new_customer, read):
     assert model_trouble(timezone.now() + timedelta(hours=1)) is None
     new_customer().ask(triagem=says(1))
     assert "model-trouble" not in read(reverse("inbox:index"))
+
+
+def test_it_quotes_catalog_prices_in_guided_mode(customer, settings, read):
+    settings.MODEL = ""
+    Service.objects.update(price="37,50 o metro")
+    invalidate_profile()
+    assert "37,50" in customer.ask("Quanto custa o banner?")
+    assert "Modo guiado" in read(why("message", customer.messages[-1]))
