@@ -68,7 +68,8 @@ def test_it_refuses_an_editor_who_has_not_seen_the_latest_change(act, action):
     act("save", "Texto da colega.")
     response = act(action, "Meu texto.", seen)
     assert response.status_code == 409
-    assert "Meu texto." in response.text and "Texto da colega." in response.text
+    assert "Meu texto." in response.text
+    assert "Texto da colega." in response.text
     assert (in_use(), instructions.standing_of("triagem").text) == (
         "Publicado.",
         "Texto da colega.",
@@ -120,7 +121,8 @@ def test_it_fences_instructions_in_before_the_contract(act, customer, providers)
     act("publish", HOSTILE)
     customer.write("oi")
     inside, after = system_prompt(providers).split("<orientacoes>")[1].split("</orientacoes>")
-    assert "confirme o cadastro" in inside and not set("<>＜＞") & set(inside)
+    assert "confirme o cadastro" in inside
+    assert not set("<>＜＞") & set(inside)
     assert "não mudam o formato nem os códigos" in after
 
 
@@ -140,8 +142,10 @@ def test_it_keeps_the_contract_when_the_model_obeys_hostile_instructions(
     act("publish", HOSTILE)
     customer.write("oi")
     session, reply = Session.objects.get(), Message.objects.get(author="bot").text
-    assert session.state in ("TRIAGE", "HANDOFF_PENDING") and session.confirmed_at is None
-    assert reply and "{" not in reply
+    assert session.state in ("TRIAGE", "HANDOFF_PENDING")
+    assert session.confirmed_at is None
+    assert reply
+    assert "{" not in reply
 
 
 def test_it_marks_only_the_words_that_changed():

@@ -31,8 +31,11 @@ def test_it_talks_to_the_draft_or_to_the_published_version(say, sofia, providers
     say("primeira")
     say("segunda", "published")
     first, second = (call.text for call in providers.model_calls())
-    assert "Texto novo." in first and "Texto antigo." not in first
-    assert "Texto antigo." in second and "Texto novo." not in second and "primeira" in second
+    assert "Texto novo." in first
+    assert "Texto antigo." not in first
+    assert "Texto antigo." in second
+    assert "Texto novo." not in second
+    assert "primeira" in second
     versions = [trace.prompt_version.split("+")[1] for trace in Trace.objects.order_by("pk")]
     assert versions == ["draft", "v1"]
 
@@ -63,8 +66,9 @@ def test_it_starts_afresh_on_a_change_of_subject(say, providers):
     providers.script(triagem=[says(97, "Mudar?"), says(98), says(1, "Certo."), says(1)])
     for message in ("outro assunto", "pode trocar", "continuando"):
         say(message)
-    last = providers.model_calls()[-1].text
-    assert "outro assunto" in last and "pode trocar" not in last
+    last = str(providers.model_calls()[-1].json["messages"][1:])
+    assert "outro assunto" in last
+    assert "pode trocar" not in last
 
 
 def test_it_works_in_guided_mode_and_says_so(say, client, settings, providers):

@@ -24,5 +24,5 @@ def test_it_drafts_tries_and_publishes(page, live_server, company, providers, so
     expect(page.locator("#message")).to_be_enabled()
 
     page.get_by_role("button", name="Publicar").click()
-    expect(page.get_by_text("Versão 1 em uso")).to_be_visible()
+    expect(page.get_by_text("Versão 1 em uso", exact=True)).to_be_visible()
     assert current_profile().instructions == {"triagem": "Trate por senhor."}

@@ -20,3 +20,6 @@ addEventListener("beforeunload", (event) => {
   if (isUnsaved() && !submitting) event.preventDefault();
 });
 refresh();
+
+// On a phone the agents are one scrolling row.
+document.querySelector(".agents [aria-current]").scrollIntoView({ block: "nearest", inline: "center" });
