@@ -19,14 +19,14 @@ class Reports:
             "daily": lambda: funnel.daily(self._journeys, period),
             "funnel": lambda: funnel.funnel(self._journeys),
             "endings": lambda: funnel.endings(self._journeys),
-            "handoffs": lambda: funnel.handoffs(self._journeys),
             "first-reply": cache(partial(team.first_reply, period, company.schedule)),
             "operators": partial(team.operators, period),
+            "handoffs": lambda: funnel.handoffs(self._journeys),
             "demand": partial(gaps.demand, period),
             "knowledge": partial(gaps.knowledge, period),
+            "cost": partial(costs.cost, period, company.currency),
             "questions": partial(marketplace.questions, period),
             "drafts": partial(marketplace.drafts, period),
-            "cost": partial(costs.cost, period, company.currency),
         }
 
     def headlines(self) -> list[Figure]:
