@@ -24,7 +24,7 @@ _EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+(?:@ ?| @ | @(?=[\w-]+\.com))[\w-]+(
 _HANDLE = re.compile(r"@\w+(?:\.\w+)*")
 _STREET = re.compile(
     r"\b(?:(?:rua|avenida|av|alameda|travessa|pra[çc]a|rodovia|estrada) |(?:r|av|al|rod)\. ?)"
-    r"(?P<name>[^\s,]+(?: [^\s,]+){0,5}?)[, ]+(?:n[º°o.]* ?|n[úu]mero )?(?<! de )(?:\d+\b|s/n)"
+    r"(?P<name>[^\s,]+(?: [^\s,\d]+){0,5}?)[, ]+(?:n[º°o.]* ?|n[úu]mero )?(?<! de )(?:\d+\b|s/n)"
     r"(?:[, -]+(?:apto|apt|ap|apartamento|bloco|casa|sala)\.? ?\d+\w?)*",
     re.IGNORECASE,
 )

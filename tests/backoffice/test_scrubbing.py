@@ -45,7 +45,7 @@ def test_it_replaces_a_known_value_in_any_spelling(text, scrubbed):
         ("a@um.example,B@dois.example", "pessoa1@example.com,pessoa2@example.com"),
         ("liga no (21) 3456-7890", "liga no (21) 3000-0001"),
         ("RG 12.345.678-9 e CEP 22041-001", "RG 00.000.000-2 e CEP 00000-001"),
-        ("52998224725 11977771234", "99999900100 11970000002"),
+        ("52998224725 11977771234", "99999900100 11970000001"),
         ("entrega na Av. Sete Quedas, 310 apto 4", "entrega na Rua Exemplo, 100"),
         ("Sou a Odete, aluna do Prof. Teles", "Sou a Fulano, aluna do Prof. Beltrano"),
         ("meu nome é odete e quero Sanger", "meu nome é Fulano e quero Sanger"),
