@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from agents.briefing import Facts
 from backoffice.evaluation.case_format import Expect
+from conversations.states import State
 from core.reasons import HandoffReason
 from core.text import fold
 
@@ -51,10 +52,17 @@ def resembles(expected: str | None, got: str) -> bool:
 
 
 def describe(failure: Failure) -> str:
+    check, _dot, key = failure["check"].partition(".")
+    names = {
+        "state": _("Final state"),
+        "handoff_reason": _("Handoff reason"),
+        "confirmed": _("The customer confirmed the registration"),
+        "service": _("Service code"),
+    }
     values = {
-        "check": failure["check"],
-        "expected": " | ".join(value or "—" for value in failure["expected"]),
-        "got": failure["got"] or "—",
+        "check": names.get(check, key),
+        "expected": " | ".join(_in_words(check, value) for value in failure["expected"]),
+        "got": _in_words(check, failure["got"]),
     }
     sentences = {
         "model": _("The model gave no usable answer (%(got)s)."),
@@ -64,7 +72,19 @@ def describe(failure: Failure) -> str:
         "never_says": _("A reply says “%(got)s”."),
     }
     mismatch = _("%(check)s: expected %(expected)s, got %(got)s.")
-    return sentences.get(failure["check"], mismatch) % values
+    return sentences.get(check, mismatch) % values
+
+
+def _in_words(check: str, value: str) -> str:
+    if not value:
+        return "—"
+    if check == "state":
+        return f"“{State(value).label}”"
+    if check in ("handoff_reason", "model"):
+        return f"“{HandoffReason(value).label}”"
+    if check == "confirmed":
+        return _("Yes") if value == "true" else _("No")
+    return value
 
 
 def _model_fault(expect: Expect, ending: Ending) -> Iterator[Failure]:

@@ -40,7 +40,9 @@ def test_it_passes_a_case_only_if_every_trial_passes(file, providers):
     report = evaluate(file, "-k", 2)
     assert (report["pass_k"], report["pass_rate"], report["answered"]) == (0.5, 0.75, 4)
     assert (report["calls"], report["input_tokens"], report["output_tokens"]) == (4, 400, 40)
-    assert report["results"][0]["causes"] == {"state: expected TRIAGE, got HANDOFF_PENDING.": 1}
+    assert report["results"][0]["causes"] == {
+        "Final state: expected “Triage”, got “Waiting for a person”.": 1
+    }
     assert set(Trace.objects.values_list("subject", "contact_id")) == {("evaluation", None)}
     assert not Contact.objects.exists()
     assert not Job.objects.exists()

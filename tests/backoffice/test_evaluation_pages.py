@@ -55,7 +55,7 @@ def test_it_runs_in_the_background_one_trial_at_a_time(supervisor, work):
     page = supervisor.get(run.get_absolute_url())
     assert run.status == "done"
     assert POLL not in page.text
-    assert "state: expected OUT_OF_SCOPE, got TRIAGE." in page.text
+    assert "Final state: expected “Out of scope”, got “Triage”." in page.text
     transcript = supervisor.get(reverse("evaluation:trials", args=[run.pk, 0])).text
     assert "linha 2" in transcript
     assert "<b>sim" not in transcript
