@@ -17,5 +17,6 @@ def test_it_keeps_the_explanation_open_through_polls(page, live_server, client, 
     expect(sheet).to_contain_text("Custa R$ 9,90.")
     say(customer.session, "Alguém aí?")
     expect(page.locator("#thread")).to_contain_text("Alguém aí?")
+    assert page.locator(".toast").count() == 0
     sheet.get_by_role("link", name="Abrir como página").click()
     expect(page.locator("main")).to_contain_text("GENERAL_QUESTION_ANSWERED")

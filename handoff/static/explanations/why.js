@@ -1,9 +1,9 @@
-// <a data-why> opens its page's content in the side sheet. With a modifier key it stays a link.
+// <a data-explains> opens its page's content in the side sheet. With a modifier key it stays a link.
 const sheet = document.getElementById("why-sheet");
 const body = document.getElementById("why-body");
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-why]");
+  const link = event.target.closest("a[data-explains]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   body.replaceChildren();
