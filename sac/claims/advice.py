@@ -8,13 +8,15 @@ from django.utils import timezone
 
 from agents import llm
 from agents.parser import UnusableOutput, parse_object
+from agents.profile import current_profile
+from agents.prompts.instructions import tailored, versioned
 from agents.prompts.markup import clip
 from agents.traces import trace_of
-from core.models import Company
 from sac.claims.context import ClaimContext
 from sac.models import Claim
 from sac.prompts import claim as prompt
 
+TASK = "sac_claim"
 MAX_RATIONALE = 2000
 
 
@@ -23,12 +25,16 @@ def advise(claim_id: int) -> None:
     claim = unadvised.filter(status=Claim.Status.PENDING).select_related("account").first()
     if claim is None or not llm.is_configured():
         return
-    company = Company.current()
+    profile = current_profile()
+    company = profile.company
+    messages = prompt.messages(
+        cast(ClaimContext, claim.context), claim.account.policies, timezone.now()
+    )
     completion = llm.complete(
-        "sac_claim",
-        prompt.messages(cast(ClaimContext, claim.context), claim.account.policies, timezone.now()),
+        TASK,
+        tailored(messages, profile, TASK),
         timeout=company.llm_timeout_seconds,
-        prompt_version=prompt.VERSION,
+        prompt_version=versioned(prompt.VERSION, profile, TASK),
         company=company,
     )
     action = rationale = ""

@@ -8,11 +8,14 @@ from agents.briefing import Completion
 from agents.models import Trace
 from agents.prices import invented_prices, quoted, reais
 from agents.profile import current_profile
+from agents.prompts.instructions import tailored, versioned
 from agents.traces import trace_of
 from sac.compliance import violations
 from sac.models import Draft, Thread
 from sac.prompts import post_sale as prompt
 from sac.snapshots import ThreadContext
+
+TASK = "sac_post_sale"
 
 
 @dataclass(frozen=True)
@@ -28,12 +31,13 @@ NO_SUGGESTION = Suggestion(Draft.Reason.UNAVAILABLE)
 def suggest(thread: Thread, context: ThreadContext, waiting_ids: set[str]) -> Suggestion:
     if not llm.is_configured():
         return NO_SUGGESTION
-    company, policies = current_profile().company, thread.account.policies
+    profile = current_profile()
+    company, policies = profile.company, thread.account.policies
     completion = llm.complete(
-        "sac_post_sale",
-        prompt.messages(policies, context, waiting_ids),
+        TASK,
+        tailored(prompt.messages(policies, context, waiting_ids), profile, TASK),
         timeout=company.llm_timeout_seconds,
-        prompt_version=prompt.VERSION,
+        prompt_version=versioned(prompt.VERSION, profile, TASK),
         company=company,
     )
     reason, text = judge(completion)

@@ -3,6 +3,8 @@
 from agents import llm
 from agents.briefing import Completion
 from agents.engine import GUIDED
+from agents.profile import current_profile
+from agents.prompts.instructions import tailored, versioned
 from agents.prompts.markup import to_json
 from core.models import Company
 from sac.models import Draft
@@ -15,12 +17,13 @@ TASK = "sac_question"
 def propose(briefing: QuestionBriefing, company: Company) -> Completion:
     if not llm.is_configured():
         return _from_kept_answers(briefing)
-    messages = prompt.build_messages(briefing)
+    profile = current_profile()
+    messages = tailored(prompt.build_messages(briefing), profile, TASK)
     return llm.complete(
         TASK,
         messages,
         timeout=company.llm_timeout_seconds,
-        prompt_version=prompt.VERSION,
+        prompt_version=versioned(prompt.VERSION, profile, TASK),
         company=company,
     )
 
