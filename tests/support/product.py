@@ -29,6 +29,7 @@ class Product:
             **settings,
         }
         self.http = httpx2.Client(base_url=self.url, timeout=30, trust_env=False)
+        self.command = MANAGE
         self.processes = {}
 
     def __enter__(self):
@@ -41,7 +42,7 @@ class Product:
     def run(self, *arguments, **settings):
         """Runs a command to its end and returns what it printed."""
         done = subprocess.run(
-            [*MANAGE, *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             cwd=self.folder,
             env=self.env | settings,
             stdin=subprocess.DEVNULL,
@@ -73,13 +74,13 @@ class Product:
             del self.processes[name]
         return codes
 
-    def kill(self):
-        """Ends every process at once, children included, as a power cut would."""
-        for name in self.processes:
+    def kill(self, *names):
+        """Ends the named processes, or all, with their children, as a power cut would."""
+        names = names or tuple(self.processes)
+        for name in names:
             self._signal(name, signal.SIGKILL)
-        for process in self.processes.values():
-            process.wait()
-        self.processes.clear()
+        for name in names:
+            self.processes.pop(name).wait()
 
     def is_healthy(self):
         try:
@@ -107,7 +108,7 @@ class Product:
     def _spawn(self, name, arguments):
         with (self.folder / f"{name}.log").open("ab") as log:
             self.processes[name] = subprocess.Popen(
-                [*MANAGE, *arguments],
+                [*self.command, *arguments],
                 cwd=self.folder,
                 env=self.env,
                 stdin=subprocess.DEVNULL,

@@ -2,12 +2,14 @@
 
 import json
 import re
+import sys
 import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 from urllib.parse import parse_qsl, urlsplit
 
+from django.conf import settings
 from django.db import connection
 
 HANG_UP = object()  # an answer: close the connection without one
@@ -45,7 +47,7 @@ class Providers:
     def __init__(self):
         self._ids = count(1)
         self.reset()
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.providers = self
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
@@ -98,6 +100,14 @@ class Providers:
         return 200, {"choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 10}}
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 512
+
+    def handle_error(self, request, address):
+        if not isinstance(sys.exception(), ConnectionError):  # the product gave up, or was killed
+            super().handle_error(request, address)
+
+
 class _Handler(BaseHTTPRequestHandler):
     def handle_call(self):
         url, raw = urlsplit(self.path), self.rfile.read(int(self.headers["Content-Length"] or 0))
@@ -105,7 +115,8 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             answer = self.server.providers.respond(request)
         finally:
-            connection.close()  # an answer may act on the product in the middle of its call
+            if settings.configured:  # an answer may act on the product in the middle of its call
+                connection.close()
         if answer is HANG_UP:
             return
         request.status, request.answer, headers = (*answer, {})[:3]

@@ -1,0 +1,42 @@
+"""How badly a simulated provider behaves."""
+
+import random
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from tests.support.providers import HANG_UP
+
+HANG_SECONDS = 17  # longer than the product waits
+ODDS = {"throttle": 0.02, "refuse": 0.005, "lose": 0.005, "cut": 0.01, "hang": 0.003}
+
+
+class Weather:
+    def __init__(self, seed: int) -> None:
+        self._random, self._lock = random.Random(seed), threading.Lock()
+        self.calm = True
+        self.counts: Counter[str] = Counter()
+
+    def roll(self) -> float:
+        with self._lock:
+            return self._random.random()
+
+    def mishap(self) -> str:
+        roll = self.roll()
+        for name, odds in () if self.calm else ODDS.items():
+            if (roll := roll - odds) < 0:
+                self.counts[name] += 1
+                return name
+        return ""
+
+    def answer(self, act: Callable[[], Any], *, throttled: Any, refused: Any) -> Any:
+        """`lose` is a gateway's error before the provider acts; `cut` and `hang` come after."""
+        mishap = self.mishap()
+        if early := {"throttle": throttled, "refuse": refused, "lose": (502, b"")}.get(mishap):
+            return early
+        answer = act()
+        if mishap == "hang":
+            time.sleep(HANG_SECONDS)
+        return HANG_UP if mishap in ("cut", "hang") else answer

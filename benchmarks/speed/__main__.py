@@ -1,0 +1,41 @@
+"""Measures the product beside its baselines, on servers of its own. Targets are in brackets."""
+
+import argparse
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+
+from benchmarks.speed import figures, inbox, memory, path, turn, webhooks
+from benchmarks.speed.outside import Outside
+from benchmarks.speed.stack import Stack
+from tests.support.servers import private_postgres, private_redis
+
+PARTS: dict[str, Callable[[Stack, argparse.Namespace], Awaitable[None]]] = {
+    "webhooks": lambda stack, options: webhooks.run(stack),
+    "turn": lambda stack, options: turn.run(stack),
+    "path": lambda stack, options: path.run(stack),
+    "inbox": lambda stack, options: inbox.run(stack, options.messages),
+    "model": lambda stack, options: turn.run_model_cost(stack),
+    "memory": lambda stack, options: memory.run(stack, options.minutes),
+}
+
+
+async def run(options: argparse.Namespace) -> None:
+    with private_postgres(fsync=True) as postgres, private_redis() as redis:
+        stack = Stack(postgres, redis, Outside())
+        await stack.outside.start()
+        for name in options.only or PARTS:
+            await PARTS[name](stack, options)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="bin/bench speed", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS)
+    parser.add_argument("--messages", type=int, default=1_000_000, help="in the large inbox")
+    parser.add_argument("--minutes", type=float, default=15, help="of the memory soak")
+    asyncio.run(run(parser.parse_args()))
+    return 1 if figures.missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
