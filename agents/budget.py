@@ -24,7 +24,7 @@ def cost_of(call: Completion, company: Company) -> Decimal | None:
         (cached_tokens, fresh if cached is None else cached),
         (call.output_tokens, company.output_token_price),
     ]
-    return sum((tokens * (price or 0) for tokens, price in charges), Decimal(0)) / MILLION
+    return sum((tokens * price for tokens, price in charges if price), Decimal(0)) / MILLION
 
 
 def is_spent(company: Company, now: datetime) -> bool:

@@ -30,7 +30,8 @@ class CatalogAdmin(ServiceAdmin):
     list_before_template: Any = "admin/agents/service/spreadsheet.html"
 
     def get_urls(self) -> list[URLPattern]:
-        download, upload = map(self.admin_site.admin_view, (self.download, self.upload))
+        download = self.admin_site.admin_view(self.download)
+        upload = self.admin_site.admin_view(self.upload)
         return [
             path("template/", download, {"empty": True}, name="agents_service_template"),
             path("export/", download, {"empty": False}, name="agents_service_export"),

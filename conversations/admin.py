@@ -48,7 +48,7 @@ class NumberAdmin(RoleAdmin):
         (EVOLUTION.label, {"fields": ["api_key", "webhook_secret"]}),
     ]
     actions = ["test_connection", "sync_templates"]
-    actions_submit_line = ["save_and_test"]
+    actions_submit_line: Any = ["save_and_test"]
     list_before_template: Any = "admin/conversations/number/notices.html"
     change_form_outer_before_template: Any = list_before_template
 
@@ -91,7 +91,7 @@ class NumberAdmin(RoleAdmin):
                 detail = failure.detail or failure.code
                 self.message_user(request, f"{number}: {detail}", messages.ERROR)
 
-    @action(description=_("Save and test the connection"), permissions=["change"])
+    @action(description=_("Save and test the connection"), permissions=["change"])  # type: ignore[arg-type, operator]
     def save_and_test(self, request: HttpRequest, number: Number) -> None:
         # The form's transaction must not stay open across the call.
         transaction.on_commit(lambda: self.test_connection(request, [number]))
@@ -119,7 +119,7 @@ def _notices(numbers: Iterable[Number]) -> dict[str, Any]:
 
 @admin.register(Template)
 class TemplateAdmin(ReadOnlyAdmin):
-    list_display = fields = ["name", "language", "number", "category", "status", "text"]
+    list_display = fields = ("name", "language", "number", "category", "status", "text")
     list_filter = ["number", "status"]
     search_fields = ["name"]
 

@@ -41,7 +41,7 @@ def send(request: HttpRequest, wa_id: str) -> HttpResponse:
 @require_safe
 def show(request: HttpRequest, wa_id: str, bubble_id: int) -> FileResponse:
     bubble = get_object_or_404(Bubble, phone=wa_id, pk=bubble_id)
-    media = get_object_or_404(Media, pk=bubble.media_id)
+    media = get_object_or_404(Media, bubble=bubble)
     return FileResponse(
         BytesIO(media.content),
         content_type=media.mime_type,

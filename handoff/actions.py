@@ -89,7 +89,9 @@ def reply_with_file(
             session_id, user, stored, kind, mime_type, caption, idempotency_key
         )
     finally:
-        if not Attachment.objects.filter(message__session=session_id, file=stored.path).exists():
+        if not Attachment.objects.filter(
+            message__session__pk=session_id, file=stored.path
+        ).exists():
             default_storage.delete(stored.path)  # refused, or a repeat
 
 

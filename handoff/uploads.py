@@ -36,7 +36,7 @@ class Checked:
     name: str
 
 
-def check(upload: UploadedFile) -> Checked:
+def check(upload: UploadedFile[bytes]) -> Checked:
     """JPEG and PNG go as images while WhatsApp takes them as such; the rest, as documents."""
     name = clean_name(upload.name or "")
     if not upload.size:

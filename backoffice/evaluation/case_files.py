@@ -14,8 +14,12 @@ class _TextLoader(yaml.SafeLoader):
     """Leaves scalars as they were written: to YAML, the CEP 01310100 is an octal number."""
 
 
+def _as_written(loader: _TextLoader, node: yaml.Node) -> str:
+    return loader.construct_yaml_str(node)
+
+
 for _kind in ("int", "float", "bool", "timestamp"):
-    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", yaml.SafeLoader.construct_yaml_str)
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _as_written)
 
 
 def load_yaml(source: str | bytes) -> Any:

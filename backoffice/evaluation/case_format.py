@@ -104,9 +104,10 @@ def _cause(error: Mapping[str, Any]) -> str:
         case "extra_forbidden":
             return _("Unknown key. Use one of: %s.") % ", ".join(_keys_beside(error["loc"]))
         case "enum" | "literal_error":
-            return _("Use one of these values: %s.") % limits["expected"].replace(" or ", ", ")
+            choices: str = limits["expected"].replace(" or ", ", ")
+            return _("Use one of these values: %s.") % choices
         case "too_long" | "string_too_long":
-            return _("It is too long: the limit is %d.") % limits["max_length"]
+            return _("It is too long: the limit is %d.") % int(limits["max_length"])
         case "model_type" | "dict_type":
             return _("Write it as “key: value” pairs.")
         case "list_type":

@@ -1,5 +1,7 @@
 """The report on what the model costs."""
 
+from typing import Any
+
 from django.db.models import Case, Count, F, Q, QuerySet, Sum, Value, When
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -40,7 +42,7 @@ def cost(period: Period, currency: str) -> Report:
             unpriced=Count("pk", filter=used_tokens & Q(cost=None)),
         )
     )
-    found = {group["channel"]: group for group in groups}
+    found: dict[str, dict[str, Any]] = {group["channel"]: dict(group) for group in groups}
     priced = any(group["money"] for group in found.values())
     measure, unit = ("money", Unit.MONEY) if priced else ("tokens", Unit.COUNT)
     each = {

@@ -37,9 +37,10 @@ def post_statuses(phone: Phone, bubble: Bubble, *statuses: str) -> None:
 def _content_of(bubble: Bubble) -> dict[str, object]:
     if bubble.media is None:
         return {"body": bubble.text}
+    file: dict[str, object] = bubble.media.description
     if bubble.kind == Bubble.Kind.AUDIO:
-        return bubble.media.description | {"voice": True}
-    return bubble.media.description | ({"caption": bubble.text} if bubble.text else {})
+        return file | {"voice": True}
+    return file | ({"caption": bubble.text} if bubble.text else {})
 
 
 def _post(content: dict[str, Any], on_accepted: Callable[[], object] | None = None) -> None:
