@@ -12,6 +12,7 @@ from conversations.states import AGENT_OF_STATE
 HISTORY_MESSAGES = 40
 FACT_NAMES = tuple(field.name for field in fields(Facts))
 _NEVER_READ = (Message.Status.CANCELLED, Message.Status.FAILED)
+_READ_BY_LINES = ("author", "kind", "text", "details", "code", "status", "handled_by", "deleted_at")
 
 
 def facts_of(session: Session) -> Facts:
@@ -19,9 +20,9 @@ def facts_of(session: Session) -> Facts:
 
 
 def recent_messages(session: Session) -> list[Message]:
-    """Oldest first, without those that still wait for the bot."""
-    handled = session.messages.exclude(handled_by=Message.Handler.PENDING)
-    return list(handled.order_by("-id")[:HISTORY_MESSAGES])[::-1]
+    """Oldest first, without those that still wait for the bot. Only what `lines` reads."""
+    handled = Message.objects.filter(session=session).exclude(handled_by=Message.Handler.PENDING)
+    return list(handled.only(*_READ_BY_LINES).order_by("-id")[:HISTORY_MESSAGES])[::-1]
 
 
 def lines(messages: Iterable[Message]) -> tuple[Line, ...]:

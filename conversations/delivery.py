@@ -33,6 +33,12 @@ def lock_message(message_id: int) -> Message:
     return Message.objects.get(pk=message_id)
 
 
+def relock(message: Message) -> Message:
+    """As `lock_message`, for a message that was read earlier."""
+    lock_contact(message.contact_id)
+    return Message.objects.get(pk=message.pk)
+
+
 def advance(
     message: Message, status: str, *, provider_id: str = "", failure: ProviderFailure | None = None
 ) -> None:
@@ -40,15 +46,11 @@ def advance(
     before = message.status
     if provider_id and not message.provider_id:
         status = max(status, _store_id(message, provider_id) or status, key=_ORDER.index)
-    if _ORDER.index(status) > _ORDER.index(before):
-        message.status, message.status_at = status, timezone.now()
-        message.error_code, message.error = (
-            (failure.code[:64], failure.detail) if failure else ("", "")
-        )
-        message.needs_attention = False
-    message.save()
-    if message.status == before:
+    if _ORDER.index(status) <= _ORDER.index(before):
         return
+    message.status, message.status_at, message.needs_attention = status, timezone.now(), False
+    message.error_code, message.error = (failure.code[:64], failure.detail) if failure else ("", "")
+    message.save(update_fields=["status", "status_at", "needs_attention", "error_code", "error"])
     if status == Status.FAILED:
         _escalate(message)
     outgoing.touch_session(message)
@@ -68,7 +70,7 @@ def apply_report(number: Number, report: StatusReport) -> Message | None:
         ).first()
     if found is None:
         return None
-    message = lock_message(found.pk)
+    message = relock(found)
     advance(message, report.status, provider_id=report.provider_id, failure=report.failure)
     return message
 

@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import partial
 
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -45,7 +46,8 @@ def store(number: Number, items: Iterable[Item]) -> None:
 
 def read_items(sender: str) -> None:
     """In the order in which they came: a second worker waits on the first one's row lock."""
-    while _read_next(sender):
+    pending = WebhookItem.objects.filter(status=Status.PENDING, sender=sender).order_by("id")
+    while _read_next(pending, shared=not sender) and pending.exists():
         pass
 
 
@@ -71,10 +73,9 @@ def _row(number: Number, item: Item) -> WebhookItem:
 
 
 @transaction.atomic
-def _read_next(sender: str) -> bool:
-    pending = WebhookItem.objects.filter(status=Status.PENDING, sender=sender).order_by("id")
+def _read_next(pending: QuerySet[WebhookItem], *, shared: bool) -> bool:
     # Items without a sender have no order to keep, so workers share them out.
-    locked = pending.select_related("number").select_for_update(of=["self"], skip_locked=not sender)
+    locked = pending.select_related("number").select_for_update(of=["self"], skip_locked=shared)
     if not (item := locked.first()):
         return False
     item.attempts += 1

@@ -42,6 +42,8 @@ def wake_reader(sender: str) -> None:
 
 
 def _release(waiting: QuerySet[WebhookItem]) -> None:
+    if not waiting.exists():  # nearly always, and far cheaper to ask
+        return
     ready = dict(waiting.filter(_message_is_stored()).values_list("pk", "sender")[:SWEEP_LIMIT])
     if ready:
         waiting.filter(pk__in=ready).update(status=Status.PENDING, attempts=0)

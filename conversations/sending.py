@@ -36,13 +36,11 @@ def send(*, message_id: int) -> None:
     except ProviderFailure as failure:
         with transaction.atomic():
             outcome = Status.UNKNOWN if isinstance(failure, UnknownOutcome) else Status.FAILED
-            delivery.advance(delivery.lock_message(message_id), outcome, failure=failure)
+            delivery.advance(delivery.relock(message), outcome, failure=failure)
         health.note_failure(session.number, failure)
     else:
         with transaction.atomic():
-            delivery.advance(
-                delivery.lock_message(message_id), Status.SENT, provider_id=provider_id
-            )
+            delivery.advance(delivery.relock(message), Status.SENT, provider_id=provider_id)
         health.note_success(session.number)
 
 

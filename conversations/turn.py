@@ -82,14 +82,13 @@ def _think(contact_id: int, profile: Profile, now: datetime) -> Attempt | None:
     return Attempt(session, answered, result)
 
 
-def _waiting(contact_id: int) -> list[Message]:
-    pending = Message.objects.filter(contact=contact_id, handled_by=Message.Handler.PENDING)
-    return list(pending.select_related("attachment"))
+def _waiting(contact_id: int) -> QuerySet[Message]:
+    return Message.objects.filter(contact=contact_id, handled_by=Message.Handler.PENDING)
 
 
 def _next_input(contact_id: int) -> list[Message]:
     """A contact may be writing to two of the company's numbers: one session at a time."""
-    waiting = _waiting(contact_id)
+    waiting = list(_waiting(contact_id).select_related("attachment"))
     return [message for message in waiting if message.session_id == waiting[0].session_id]
 
 
@@ -127,8 +126,7 @@ def _apply(
         return False
     if inbound.hand_off_if_bot_cannot_answer(session, now) or attempt.result is None:
         return False
-    waiting = [message for message in _waiting(contact.pk) if message.session_id == session.pk]
-    wrote_again = _wording(waiting) != _wording(attempt.answered)
+    wrote_again = _wrote_again(session, attempt.answered)
     if attempt.result.last.confirmed:
         restart = wrote_again or _unread_items(contact.pk).exists()
     else:
@@ -143,9 +141,10 @@ def _apply(
     return True
 
 
-def _wording(messages: list[Message]) -> list[tuple[object, ...]]:
+def _wrote_again(session: Session, answered: list[Message]) -> bool:
     """An edit, a deletion or a late transcript is newer input too."""
-    return [(m.pk, m.text, m.edited_at, m.deleted_at) for m in messages]
+    waiting = unanswered(session).values_list("id", "text", "edited_at", "deleted_at")
+    return list(waiting) != [(m.pk, m.text, m.edited_at, m.deleted_at) for m in answered]
 
 
 def _unread_items(contact_id: int) -> QuerySet[WebhookItem]:
@@ -156,7 +155,8 @@ def _unread_items(contact_id: int) -> QuerySet[WebhookItem]:
 
 def _release(contact: Contact, now: datetime) -> None:
     contact.lease_token, contact.lease_until, contact.turn_attempts = None, None, 0
-    if more := _next_input(contact.pk):
+    if _waiting(contact.pk).exists():
+        more = _next_input(contact.pk)
         # Decided under the lock, as a transcript's arrival is, so that its wake-up is not missed.
         contact.turn_due_at = listening.awaited_until(more, now) or contact.turn_due_at
         turn_queue.wake(contact.pk, ((contact.turn_due_at or now) - now).total_seconds())
