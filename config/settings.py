@@ -1,8 +1,10 @@
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
 
 from config import environment
 from config.admin_site import UNFOLD  # noqa: F401
@@ -26,6 +28,12 @@ CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
 if _public.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, _public.netloc
+    # Monitors call these from inside, and a provider would not follow a redirect.
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$", r"^webhooks/"]
+# HSTS for subdomains and browsers' preload lists bind hosts that are not ours to decide for.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATABASES: dict[str, dict[str, Any]]
 if "DATABASE_URL" in env:
@@ -53,6 +61,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
 TICK_SECONDS = env.float("BALCAO_TICK_SECONDS", 10)
+SHUTDOWN_SECONDS = env.float("BALCAO_SHUTDOWN_SECONDS", 15)
+METRICS_TOKEN = env.str("BALCAO_METRICS_TOKEN", "")
 LANE_THREADS = {
     "model": env.int("BALCAO_MODEL_THREADS", 64),
     "send": env.int("BALCAO_SEND_THREADS", 32),
@@ -98,6 +108,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "core.middleware.locale_middleware",
+    "core.body_limits.body_limit_middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -123,6 +134,13 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+PASSWORD_RESET_TIMEOUT = 60 * 60
+TRUSTED_PROXIES = [
+    ip_network(proxy.strip(), strict=False)
+    for proxy in env.list("BALCAO_TRUSTED_PROXIES", default=[])
+]
+API_REQUESTS_PER_MINUTE = env.int("BALCAO_API_REQUESTS_PER_MINUTE", 6000)
+FAILURES_PER_MINUTE = 120
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "/inbox/"
 LOGOUT_REDIRECT_URL = "login"
@@ -142,7 +160,7 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["core.api.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["core.api.ShallowJSONParser"],
     "DEFAULT_PAGINATION_CLASS": "core.api.NewestFirst",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "core.api.handle_exception",
@@ -160,13 +178,20 @@ SPECTACULAR_SETTINGS = {
     },
 }
 
+LOG_FORMAT = env.str("BALCAO_LOG_FORMAT", "json" if REDIS_URL else "plain").lower()
+if LOG_FORMAT not in ("json", "plain"):
+    raise ImproperlyConfigured("BALCAO_LOG_FORMAT must be json or plain.")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {
+        "json": {"()": "config.log_formats.Json"},
+        "plain": {"()": "config.log_formats.Plain"},
+        "debug": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"},
+    },
     "filters": {"secrets": {"()": "config.log_filters.HideWebhookSecret"}},
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["secrets"]}
+        "console": {"class": "logging.StreamHandler", "formatter": "debug" if DEBUG else LOG_FORMAT}
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Libraries stay at WARNING: below it they log URLs and bodies, which can hold secrets.

@@ -1,14 +1,15 @@
 from django.contrib import admin
-from django.contrib.auth.views import LoginView
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
 from core.health import healthz
+from core.signing_in import LoginView
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("webhooks/whatsapp/", include("conversations.urls")),
     path("webhooks/mercadolivre/", include("sac.urls")),
     path("healthz", healthz),
+    path("", include("backoffice.operations.urls")),
     path("inbox/", include("handoff.inbox.urls")),
     path("inbox/why/", include("handoff.explanations.urls")),
     path("studio/tests/", include("backoffice.evaluation.urls")),

@@ -1,5 +1,3 @@
-import json
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
@@ -7,6 +5,7 @@ from django.views.decorators.http import require_http_methods
 from conversations import intake
 from conversations.models import Number
 from conversations.whatsapp import ADAPTERS
+from core.webhooks import plain, read_json, turn_away
 
 
 @csrf_exempt
@@ -14,20 +13,16 @@ from conversations.whatsapp import ADAPTERS
 def webhook(request: HttpRequest, instance: str) -> HttpResponse:
     number = Number.objects.filter(instance=instance, active=True, provider__in=ADAPTERS).first()
     if number is None:
-        return _plain("No such number.", 404)
+        return turn_away(request, "No such number.", 404)
     adapter = ADAPTERS[number.provider]
     if request.method == "GET":
         challenge = adapter.handshake(number, request)
-        return _plain("Wrong token.", 403) if challenge is None else _plain(challenge)
+        return turn_away(request, "Wrong token.", 403) if challenge is None else plain(challenge)
     if not adapter.is_authentic(number, request):
-        return _plain("Wrong credentials.", 403)
+        return turn_away(request, "Wrong credentials.", 403)
     try:
-        payload = json.loads(request.body)
-    except (ValueError, RecursionError):
-        return _plain("The body is not JSON.", 400)
+        payload = read_json(request)
+    except ValueError as error:
+        return plain(str(error), 400)
     intake.store(number, adapter.split(payload))
-    return _plain("")
-
-
-def _plain(text: str, status: int = 200) -> HttpResponse:
-    return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
+    return plain()

@@ -4,20 +4,24 @@ DRF imports this module while it defines `APIView`, so nothing here may import i
 """
 
 import logging
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist, SuspiciousOperation, ValidationError
 from django.http import Http404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from rest_framework import authentication, exceptions, pagination, permissions
+from rest_framework import authentication, exceptions, pagination, parsers, permissions
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.errors import Invalid, Refusal
 from core.models import Role, User
+from core.payloads import MAX_DEPTH, is_too_deep
 from core.text import storable
-from core.tokens import user_of_token
+from core.throttling import count_failed_authentication, count_request
+from core.tokens import digest_of, user_of_token
 
 if TYPE_CHECKING:
     from rest_framework.views import APIView
@@ -28,11 +32,31 @@ logger = logging.getLogger(__name__)
 class TokenAuthentication(authentication.TokenAuthentication):
     """`Authorization: Token …`, checked against our own table of digests."""
 
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        try:
+            return super().authenticate(request)
+        except exceptions.AuthenticationFailed:
+            if wait := count_failed_authentication(request):
+                raise exceptions.Throttled(wait) from None
+            raise
+
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
         user = user_of_token(key)
         if user is None or not user.is_active:
             raise exceptions.AuthenticationFailed(_("This token is not valid."))
+        if wait := count_request(f"token:{digest_of(key)}", settings.API_REQUESTS_PER_MINUTE):
+            raise exceptions.Throttled(wait)
         return user, None
+
+
+class ShallowJSONParser(parsers.JSONParser):
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        with suppress(RecursionError):
+            data = super().parse(*args, **kwargs)
+            if not is_too_deep(data):
+                return data
+        detail = _("The JSON is nested more than %(levels)s levels deep.")
+        raise exceptions.ParseError(detail % {"levels": MAX_DEPTH})
 
 
 class HasRole(permissions.BasePermission):
@@ -75,7 +99,9 @@ class OldestFirst(NewestFirst):
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response:
     status, code, detail = _explain(error)
-    headers = {"WWW-Authenticate": TokenAuthentication.keyword} if status == 401 else None
+    headers = {"WWW-Authenticate": TokenAuthentication.keyword} if status == 401 else {}
+    if isinstance(error, exceptions.Throttled):
+        headers["Retry-After"] = str(getattr(error, "wait", 60))
     # A detail can quote the request, and a lone surrogate cannot be encoded.
     return Response({"code": code, "detail": storable(detail)}, status=status, headers=headers)
 

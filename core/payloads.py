@@ -4,6 +4,24 @@ from typing import Any
 
 from core.text import storable
 
+MAX_DEPTH = 64
+
+
+def is_too_deep(value: Any) -> bool:
+    """Whether lists and objects nest beyond `MAX_DEPTH`, which later steps might not survive."""
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        level = [
+            child
+            for node in level
+            if isinstance(node, dict | list)
+            for child in (node.values() if isinstance(node, dict) else node)
+            if isinstance(child, dict | list)
+        ]
+        if not level:
+            return False
+    return True
+
 
 def dig(value: Any, *path: str | int) -> Any:
     for step in path:

@@ -2,13 +2,21 @@ from celery import Task, shared_task
 from django.conf import settings
 from django.utils import timezone
 
+from core import password_reset  # noqa: F401 (registers its job)
 from core.outbox import queueing, running
 from core.outbox.bulkhead import Bulkhead
+from core.stopping import stopping
 from core.ticks import SWEEPS, every_tick
+
+
+def _run_unless_stopping(job_id: int) -> None:
+    if not stopping.is_set():
+        running.run(job_id)
+
 
 # A provider gets half of a pool at most.
 _bulkheads = {
-    lane: Bulkhead(max(1, threads // 2), running.run)
+    lane: Bulkhead(max(1, threads // 2), _run_unless_stopping)
     for lane, threads in settings.LANE_THREADS.items()
 }
 

@@ -1,10 +1,9 @@
-import json
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from core.encryption import same_secret
+from core.webhooks import plain, read_json, turn_away
 from sac import intake
 from sac.models import Application
 
@@ -17,10 +16,10 @@ def webhook(request: HttpRequest, secret: str) -> HttpResponse:
     expected = application.webhook_secret
     # It does not follow a redirect, so the final slash is optional.
     if not (same_secret(secret.removesuffix("/"), expected) or same_secret(secret, expected)):
-        return HttpResponse("Not found.", status=404, content_type="text/plain")
+        return turn_away(request, "Not found.", 404)
     try:
-        notification = json.loads(request.body)
-    except (ValueError, RecursionError):
-        return HttpResponse("The body is not JSON.", status=400, content_type="text/plain")
+        notification = read_json(request)
+    except ValueError as error:
+        return plain(str(error), 400)
     intake.accept(application, notification)
-    return HttpResponse(content_type="text/plain")
+    return plain()

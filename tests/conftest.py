@@ -3,16 +3,23 @@ import socket
 import pytest
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
+from django.core.cache import cache
 from django.db import connection, transaction
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from tests.support.company import UserFactory, create_company
 from tests.support.customer import Customer
+from tests.support.meli import Store
 from tests.support.providers import Providers
 from tests.support.worker import Worker
 
-pytest_plugins = ["tests.support.servers", "tests.support.browser"]
+pytest_plugins = [
+    "tests.support.servers",  # before the plugins that import it
+    "tests.support.api",
+    "tests.support.browser",
+    "tests.support.staff",
+]
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -35,6 +42,11 @@ def _only_loopback(monkeypatch):
         return resolve(host, *args, **kwargs)
 
     monkeypatch.setattr(socket, "getaddrinfo", guarded)
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rates():
+    cache.clear()
 
 
 def empty_database():
@@ -98,6 +110,11 @@ def new_customer(company, providers, worker):
 @pytest.fixture
 def customer(new_customer):
     return new_customer()
+
+
+@pytest.fixture
+def store(company, providers, worker):
+    return Store(providers, worker)
 
 
 @pytest.fixture

@@ -1,6 +1,17 @@
 from core.models.audit import AuditEntry
 from core.models.company import Company, Singleton
 from core.models.jobs import Job, Leased
+from core.models.throttling import Tally
 from core.models.users import ApiToken, Role, User
 
-__all__ = ["ApiToken", "AuditEntry", "Company", "Job", "Leased", "Role", "Singleton", "User"]
+__all__ = [
+    "ApiToken",
+    "AuditEntry",
+    "Company",
+    "Job",
+    "Leased",
+    "Role",
+    "Singleton",
+    "Tally",
+    "User",
+]
