@@ -135,6 +135,11 @@ class CompanyAdmin(RoleAdmin):
             "currency",
             "daily_token_budget",
         ),
+        _tab(
+            _("Retention"),
+            _("What is older than this is deleted for good, within hours. Blank means never."),
+            *_named("keep_"),
+        ),
     ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:

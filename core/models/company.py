@@ -54,6 +54,14 @@ def _price(label: StrOrPromise) -> "models.Field[Decimal | None, Decimal | None]
     )
 
 
+def _days(label: StrOrPromise, default: int | None) -> "models.Field[int | None, int | None]":
+    # Providers redeliver for up to a week, and only what is still stored is known as a repeat.
+    bounds = [MinValueValidator(7), MaxValueValidator(36500)]
+    return models.PositiveIntegerField(
+        label, default=default, null=True, blank=True, validators=bounds
+    )
+
+
 def default_intents() -> list[str]:
     return ["servico", "duvida", "pos_venda", "reclamacao", "humano"]
 
@@ -91,6 +99,13 @@ class Company(Singleton):
     daily_token_budget = models.PositiveBigIntegerField(
         _("daily token budget"), null=True, blank=True, validators=[MinValueValidator(1)]
     )
+
+    keep_webhooks_days = _days(_("raw webhook items (days)"), 30)
+    keep_jobs_days = _days(_("finished jobs (days)"), 30)
+    keep_model_output_days = _days(_("the model's raw output (days)"), 90)
+    keep_media_days = _days(_("files and voice notes (days)"), None)
+    keep_conversations_days = _days(_("ended conversations and Mercado Livre items (days)"), None)
+    retention_ran_at = models.DateTimeField(null=True, editable=False)
 
     # What customers read when code, not a model, writes the reply. `texts` in the company file.
     text_handoff = _text(
