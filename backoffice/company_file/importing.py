@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import models, transaction
@@ -17,40 +17,51 @@ from core.encryption import SecretField, UnreadableSecret
 from core.models import Company
 
 
-def import_company(source: str | bytes, environ: Mapping[str, str]) -> list[str]:
-    """Returns the names of the file's sections. Raises InvalidCompanyFile."""
+class Imported(NamedTuple):
+    sections: list[str]
+    deactivated: list[str]  # active entries that their list no longer has
+
+
+def import_company(source: str | bytes, environ: Mapping[str, str]) -> Imported:
+    """Raises InvalidCompanyFile."""
     problems = Problems()
     document = read(source, environ, problems)
     with transaction.atomic():
         Company.objects.select_for_update().get_or_create(pk=1)  # one import at a time
-        _import_settings(FILE, document, "", problems)
+        deactivated = _import_settings(FILE, document, "", problems)
         problems.raise_any()
         Company.objects.update(revision=uuid.uuid4())
         audit.record("COMPANY_IMPORTED", actor=None, sections=list(document))
-    return list(document)
+    return Imported(list(document), deactivated)
 
 
-def _import_settings(section: Section, data: Any, path: str, problems: Problems) -> None:
+def _import_settings(section: Section, data: Any, path: str, problems: Problems) -> list[str]:
+    """Returns what it deactivated, as `_import_list` does."""
     if not isinstance(data, dict):
         problems.add(path, _("Give “key: value” pairs."))
-        return
+        return []
     row = section.model._default_manager.select_for_update().first() or section.model()
     values = _values(section, data, path, problems)
     if values or not data.keys() & section.children.keys():
         _save(section, row, values, path, problems)
+    deactivated: list[str] = []
     for key, child in section.children.items():
         if data.get(key) is not None:
             write = _import_list if child.identity else _import_settings
-            write(child, data[key], below(path, key), problems)
+            deactivated += write(child, data[key], below(path, key), problems)
+    return deactivated
 
 
-def _import_list(section: Section, data: Any, path: str, problems: Problems, **owner: Any) -> None:
+def _import_list(
+    section: Section, data: Any, path: str, problems: Problems, **owner: Any
+) -> list[str]:
     if not isinstance(data, list):
         problems.add(path, _("Give a list, with “- ” before each entry."))
-        return
+        return []
     rows = section.model._default_manager.select_for_update().filter(**owner)
     stored = {getattr(row, section.identity): row for row in rows}
     seen: dict[str, str] = {}
+    deactivated: list[str] = []
     for position, entry in enumerate(data):
         here = f"{path}[{position}]"
         if not isinstance(entry, dict):
@@ -70,8 +81,12 @@ def _import_list(section: Section, data: Any, path: str, problems: Problems, **o
         for key, child in section.children.items():
             # Without a saved owner the import has failed, but its list is still checked.
             parent = {child.parent: row if saved else None}
-            _import_list(child, entry.get(key) or [], below(here, key), problems, **parent)
-    rows.exclude(**{f"{section.identity}__in": seen}).update(active=False)
+            entries = entry.get(key) or []
+            deactivated += _import_list(child, entries, below(here, key), problems, **parent)
+    missing = rows.filter(active=True).exclude(**{f"{section.identity}__in": seen})
+    deactivated += [f"{path}: {row}" for row in missing]  # never the identity: it can be a secret
+    missing.update(active=False)
+    return deactivated
 
 
 def _without_alias(

@@ -151,3 +151,16 @@ def test_the_commands_read_and_write_files(tmp_path):
     path.write_text(output.getvalue().replace("Gráfica", "Oficina"), encoding="utf-8")
     call_command("import_company", path)
     assert Company.current().name == "Oficina Fictícia"
+
+
+def test_the_command_names_what_it_deactivated_once(tmp_path):
+    path, first, second = tmp_path / "company.yaml", StringIO(), StringIO()
+    path.write_text("services: [{code: 007, name: Cartão}]\nwebhooks: []", encoding="utf-8")
+    call_command("import_company", path, stdout=first)
+    call_command("import_company", path, stdout=second)
+    endpoint, named = WebhookEndpoint.objects.get(), first.getvalue().split("\n  ")[1:]
+    assert f"services: {Service.objects.get(code='banner')}" in named
+    assert any(line.startswith("services[0].parameters: ") for line in named)
+    assert named[-1] == f"webhooks: {endpoint}\n"
+    assert endpoint.url not in first.getvalue()
+    assert second.getvalue() == "Imported: services, webhooks\n"

@@ -22,8 +22,11 @@ class Command(DatabaseCommand):
             cause = _("Cannot read it")
             raise CommandError(f"{file}: {cause} ({error.strerror}).") from None
         try:
-            sections = import_company(content, os.environ)
+            imported = import_company(content, os.environ)
         except InvalidCompanyFile as error:
             heading = f"{file}: " + _("Nothing was imported.")
             raise CommandError("\n  ".join([heading, *error.problems])) from None
-        self.stdout.write(_("Imported: %s") % ", ".join(sections))
+        self.stdout.write(_("Imported: %s") % ", ".join(imported.sections))
+        if imported.deactivated:
+            heading = _("Deactivated, because the file no longer has them:")
+            self.stdout.write("\n  ".join([heading, *imported.deactivated]))
