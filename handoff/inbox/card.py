@@ -10,6 +10,7 @@ from agents.validation import masked, normalise
 from conversations.models import Session
 from core.models import User
 from handoff.inbox.arrival import why_it_came
+from handoff.inbox.formats import key_label
 
 EARLIER_SHOWN = 10  # the oldest one's own card goes on from there
 
@@ -70,7 +71,7 @@ def _parameters(session: Session, profile: Profile) -> list[Fact]:
     sources = session.field_sources.get("qualification_data", {})
     values = {key: _text(data.get(key)) for key in [*asked, *data]}
     return [
-        Fact(key, key.replace("_", " "), value, "" if value else "missing", sources.get(key))
+        Fact(key, key_label(key), value, "" if value else "missing", sources.get(key))
         for key, value in values.items()
     ]
 

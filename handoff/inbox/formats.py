@@ -15,6 +15,11 @@ def whatsapp(text: str) -> SafeString:
     return mark_safe(_STYLED.sub(lambda m: f"<{_TAGS[m[1]]}>{m[2]}</{_TAGS[m[1]]}>", escape(text)))
 
 
+def key_label(key: str) -> str:
+    """A service's parameters have a key and no label of their own."""
+    return key.replace("_", " ")
+
+
 def phone(number: str) -> str:
     try:
         parsed = phonenumbers.parse("+" + number.lstrip("+"))

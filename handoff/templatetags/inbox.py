@@ -11,6 +11,7 @@ from handoff.inbox import formats
 
 register = template.Library()
 register.filter("whatsapp", formats.whatsapp)
+register.filter("key_label", formats.key_label)
 register.filter("phone", formats.phone)
 
 ICONS: dict[str, str] = {

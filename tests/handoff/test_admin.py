@@ -96,3 +96,12 @@ def test_it_edits_only_the_name_and_never_bot_of_a_contact(client):
 def test_it_lists_out_of_portfolio_demand(client):
     OutOfPortfolioDemand.objects.create(session=conversation("OUT_OF_SCOPE"), service="Pintura")
     assert "Pintura" in client.get(f"{ADMIN}/outofportfoliodemand/").text
+
+
+def test_it_shows_formatting_and_parameters_as_the_inbox_does(client, company, ana):
+    session = conversation(qualification_data={"tipo_amostra": "solo"})
+    message(session, "*Resumo* <b>do pedido</b>")
+    client.force_login(ana)
+    page = client.get(f"{ADMIN}/session/{session.pk}/change/").text
+    assert "<strong>Resumo</strong> &lt;b&gt;do pedido" in page
+    assert "Tipo amostra" in page
