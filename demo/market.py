@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,6 +13,7 @@ from demo import shop
 from demo.simulators.mercadolivre import buyer, listings, store, threads
 from demo.simulators.mercadolivre.models import MAX_QUESTION, Complaint, Inquiry, Purchase
 from demo.views import stage
+from handoff.inbox.access import in_words
 from sac.models import Claim, Draft
 
 
@@ -105,4 +106,4 @@ def _draft(ids: list[int]) -> Draft | None:
 
 
 def _refusal(text: str) -> HttpResponse:
-    return HttpResponseBadRequest(text, content_type="text/plain; charset=utf-8")
+    return in_words(text, 400)

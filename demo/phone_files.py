@@ -3,7 +3,7 @@
 import re
 from io import BytesIO
 
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from demo.simulators.whatsapp import phones
 from demo.simulators.whatsapp.models import Bubble, Media, Phone
 from handoff import uploads
+from handoff.inbox.access import in_words
 
 # WhatsApp's own voice notes are Ogg; Chrome and Safari record in the other two.
 RECORDINGS = {
@@ -29,7 +30,7 @@ def send(request: HttpRequest, wa_id: str) -> HttpResponse:
     mime_type = image or next((t for mark, t in RECORDINGS.items() if re.match(mark, content)), "")
     if not mime_type or len(content) > uploads.MAX_IMAGE_BYTES:
         problem = _("This phone sends photos and voice notes of up to 5 MB.")
-        return HttpResponseBadRequest(problem, content_type="text/plain; charset=utf-8")
+        return in_words(problem, 400)
     media = Media.objects.create(content=content, mime_type=mime_type)
     if image:
         phones.write(phone, request.POST.get("text", "").strip(), Bubble.Kind.IMAGE, media)

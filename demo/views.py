@@ -15,6 +15,7 @@ from core.models import Company, Role
 from demo import cast, scenes, suggestions
 from demo.simulators.whatsapp import phones
 from demo.simulators.whatsapp.models import MAX_TEXT, Phone
+from handoff.inbox.access import in_words
 
 
 class MessageForm(forms.Form):
@@ -56,7 +57,7 @@ def send(request: HttpRequest, wa_id: str) -> HttpResponse:
     phone = get_object_or_404(Phone, pk=wa_id)
     form = MessageForm(request.POST)
     if not form.is_valid():
-        return HttpResponseBadRequest(str(form.errors["text"][0]), content_type="text/plain")
+        return in_words(str(form.errors["text"][0]), 400)
     phones.write(phone, form.cleaned_data["text"])
     return HttpResponse(status=204)
 

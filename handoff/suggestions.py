@@ -1,6 +1,5 @@
 """A reply that the model drafts on request. It is only ever returned, never sent."""
 
-import threading
 import uuid
 from typing import NamedTuple
 
@@ -14,12 +13,13 @@ from conversations import briefings
 from conversations.models import Session
 from core.errors import Conflict
 from core.reasons import HandoffReason
+from core.seats import Seats
 
 MAX_SECONDS = 20
 # Each call holds a web thread, and webhooks need the others.
 AT_ONCE = 3
 
-_slots = threading.BoundedSemaphore(AT_ONCE)
+_seats = Seats(AT_ONCE)
 
 
 class Suggestion(NamedTuple):
@@ -39,12 +39,8 @@ def suggest_reply(session_id: uuid.UUID | str) -> Suggestion:
     history = briefings.lines(briefings.recent_messages(session))
     timeout = min(profile.company.llm_timeout_seconds, MAX_SECONDS)
 
-    if not _slots.acquire(blocking=False):
-        raise Conflict("busy", _("Other suggestions are being written. Try again in a moment."))
-    try:
+    with _seats.take(_("Other suggestions are being written. Try again in a moment.")):
         completion = engine.suggest(profile, facts, history, timeout=timeout)
-    finally:
-        _slots.release()
 
     # Read again: nothing is kept about a contact who was erased during the call.
     contact_id = Session.objects.values_list("contact_id", flat=True).get(pk=session_id)

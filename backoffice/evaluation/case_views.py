@@ -12,9 +12,9 @@ from backoffice.evaluation import cases
 from backoffice.evaluation.anonymising import case_from_session
 from backoffice.evaluation.forms import CaseForm, SavedConversationForm
 from backoffice.models import Case
-from backoffice.studio.access import supervisor_view
 from conversations.models import Session
 from core.models import User
+from handoff.inbox.access import supervisor_view
 
 
 @supervisor_view

@@ -13,10 +13,10 @@ from backoffice.evaluation.forms import RunForm
 from backoffice.evaluation.judging import describe
 from backoffice.evaluation.scores import compare, score_of
 from backoffice.models import Case, Run, Trial
-from backoffice.studio.access import supervisor_view
 from conversations.states import State
 from core.errors import Refusal
 from core.models import User
+from handoff.inbox.access import supervisor_view
 
 RUNS_PER_PAGE = 8
 

@@ -1,7 +1,6 @@
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -14,16 +13,16 @@ from backoffice.reports.charts import chart_of
 from backoffice.reports.period import PRESETS, PeriodForm
 from backoffice.reports.shapes import Report, show
 from backoffice.reports.spreadsheet import as_csv
-from core.models import Company, Role, User
-from handoff.inbox.access import in_words, operator_view
+from core.models import Company, User
+from handoff.inbox.access import in_words, supervisor_view
 
 MAX_ROWS_ON_PAGE = 366
 
 
 @require_safe
-@operator_view
+@supervisor_view
 def index(request: HttpRequest, user: User) -> HttpResponse:
-    form, reports = _asked_for(request, user)
+    form, reports = _asked_for(request)
     context: dict[str, Any] = {"section": "reports", "form": form, "presets": PRESETS}
     if reports:
         cards = {name: _card(name, build()) for name, build in reports.by_name.items()}
@@ -32,9 +31,9 @@ def index(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @require_safe
-@operator_view
+@supervisor_view
 def download(request: HttpRequest, user: User, name: str) -> HttpResponse:
-    form, reports = _asked_for(request, user)
+    form, reports = _asked_for(request)
     if not reports:
         return in_words(str(form.non_field_errors()[0]), 400)
     if name not in reports.by_name:
@@ -46,9 +45,7 @@ def download(request: HttpRequest, user: User, name: str) -> HttpResponse:
     return response
 
 
-def _asked_for(request: HttpRequest, user: User) -> tuple[PeriodForm, Reports | None]:
-    if not user.has_role(Role.SUPERVISOR):
-        raise PermissionDenied
+def _asked_for(request: HttpRequest) -> tuple[PeriodForm, Reports | None]:
     company = Company.current()
     zone = ZoneInfo(company.timezone)
     form = PeriodForm(request.GET, timezone.localdate(timezone=zone))

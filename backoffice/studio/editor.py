@@ -11,11 +11,11 @@ from agents import instructions, llm
 from agents.models import Instructions
 from agents.prompts.instructions import MAX_INSTRUCTIONS
 from backoffice.studio import playground_views
-from backoffice.studio.access import supervisor_view
 from backoffice.studio.diff import differences
 from backoffice.studio.wording import CHANNELS, GUIDES, Agent
 from core.errors import Conflict, Invalid, Refusal
 from core.models import User
+from handoff.inbox.access import supervisor_view
 
 VERSIONS_PER_PAGE = 10
 

@@ -1,6 +1,5 @@
 """A supervisor's trial conversation. It lives in their login session, and leaves only traces."""
 
-import threading
 import time
 import uuid
 from dataclasses import asdict
@@ -22,6 +21,7 @@ from conversations.agent_loop import Ask, Call
 from conversations.states import State
 from core.errors import Conflict, Invalid
 from core.reasons import HandoffReason
+from core.seats import Seats
 from core.text import storable
 
 SUBJECT = "playground"
@@ -33,7 +33,7 @@ MAX_OUTPUT = 3000
 TURN_SECONDS = 90
 
 # A turn holds a web thread while the model thinks, and webhooks need those threads.
-seats = threading.BoundedSemaphore(2)
+seats = Seats(2)
 
 
 def turns_of(session: SessionBase) -> list[dict[str, Any]]:
@@ -66,12 +66,8 @@ def say(session: SessionBase, text: str, *, published: bool) -> None:
     if len(turns) >= MAX_TURNS:
         raise Conflict("too_long", _("This trial is too long. Restart it."))
     rehearsal = resume(session, current_profile() if published else draft_profile())
-    if not seats.acquire(blocking=False):
-        raise Conflict("busy", _("The playground is busy. Try again in a moment."))
-    try:
+    with seats.take(_("The playground is busy. Try again in a moment.")):
         calls = rehearsal.say(text, timezone.now(), _ask_within(TURN_SECONDS)).calls
-    finally:
-        seats.release()
     _keep_traces(calls)
     turn = {
         "text": text,

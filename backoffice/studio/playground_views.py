@@ -10,9 +10,9 @@ from agents.profile import current_profile
 from agents.traces import VERDICTS
 from backoffice.rehearsal import Rehearsal
 from backoffice.studio import playground
-from backoffice.studio.access import supervisor_view
 from core.models import User
 from core.reasons import HandoffReason
+from handoff.inbox.access import supervisor_view
 
 
 @require_POST

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, F, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,7 +14,7 @@ from core.models import Role, User
 from core.payloads import text_at
 from handoff.claims.forms import DecisionForm
 from handoff.claims.wording import CONSEQUENCES
-from handoff.inbox.access import operator_view
+from handoff.inbox.access import operator_view, supervisor_view
 from sac.claims import actions, catalog
 from sac.models import Claim, ClaimAction
 
@@ -59,10 +58,8 @@ def claim_page(request: HttpRequest, user: User, claim_id: int) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST"])
-@operator_view
+@supervisor_view
 def confirm(request: HttpRequest, user: User, claim_id: int, action: str) -> HttpResponse:
-    if not user.has_role(Role.SUPERVISOR):
-        raise PermissionDenied
     claim = get_object_or_404(Claim.objects.select_related("account"), pk=claim_id)
     if action not in catalog.ENDPOINTS:
         raise Http404

@@ -3,12 +3,13 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from core.errors import Refusal
-from core.models import User
+from core.models import Role, User
 
 View = Callable[..., HttpResponse]
 
@@ -16,6 +17,10 @@ View = Callable[..., HttpResponse]
 def in_words(text: str, status: int) -> HttpResponse:
     """The page shows a plain-text failure as it is."""
     return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
+
+
+def conversation_gone() -> HttpResponse:
+    return in_words(_("This conversation no longer exists."), 404)
 
 
 def operator_view(view: View) -> View:
@@ -33,3 +38,13 @@ def operator_view(view: View) -> View:
         return redirect_to_login(request.get_full_path())
 
     return never_cache(guarded)
+
+
+def supervisor_view(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, user: User, **arguments: Any) -> HttpResponse:
+        if not user.has_role(Role.SUPERVISOR):
+            raise PermissionDenied
+        return view(request, user, **arguments)
+
+    return operator_view(guarded)

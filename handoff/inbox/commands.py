@@ -6,13 +6,12 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from conversations.models import Message, Session
 from core.models import User
 from handoff import actions
-from handoff.inbox.access import View, in_words, operator_view
+from handoff.inbox.access import View, conversation_gone, operator_view
 from handoff.inbox.forms import CloseForm, ForceCloseForm, ReplyForm, cleaned
 
 
@@ -22,7 +21,7 @@ def command(act: Callable[..., None]) -> View:
         try:
             act(request, user, **arguments)
         except (Session.DoesNotExist, Message.DoesNotExist):
-            return in_words(_("This conversation no longer exists."), 404)
+            return conversation_gone()
         return HttpResponse(status=204, headers={"HX-Trigger": "refresh"})
 
     return require_POST(operator_view(view))

@@ -6,13 +6,12 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import path
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from conversations.models import Session
 from core.models import User
 from handoff import canned, notes, replying, suggestions
-from handoff.inbox.access import in_words, operator_view
+from handoff.inbox.access import conversation_gone, operator_view
 from handoff.inbox.commands import command
 from handoff.inbox.forms import MAX_ID, ReplyForm, cleaned
 
@@ -30,7 +29,7 @@ def send(request: HttpRequest, user: User, session_id: UUID) -> HttpResponse:
     try:
         replying.send_reply(session_id, user=user, warned=warned, **fields)
     except Session.DoesNotExist:
-        return _gone()
+        return conversation_gone()
     except replying.SecondLook as warning:  # no failure: the box shows it and keeps the text
         return JsonResponse({"warning": warning.code, "text": warning.detail}, headers=headers)
     return HttpResponse(status=204, headers=headers)
@@ -50,7 +49,7 @@ def signing(request: HttpRequest, user: User) -> None:
 @operator_view
 def canned_replies(request: HttpRequest, user: User, session_id: UUID) -> HttpResponse:
     if not (session := Session.objects.select_related("contact").filter(pk=session_id).first()):
-        return _gone()
+        return conversation_gone()
     return render(request, "inbox/canned.html", {"replies": canned.replies_for(session, user)})
 
 
@@ -60,12 +59,8 @@ def suggest(request: HttpRequest, user: User, session_id: UUID) -> HttpResponse:
     try:
         text, warning = suggestions.suggest_reply(session_id)
     except Session.DoesNotExist:
-        return _gone()
+        return conversation_gone()
     return JsonResponse({"text": text} | ({"warning": warning} if warning else {}))
-
-
-def _gone() -> HttpResponse:
-    return in_words(_("This conversation no longer exists."), 404)
 
 
 urlpatterns = [

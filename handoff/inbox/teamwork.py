@@ -15,7 +15,7 @@ from conversations.models import Session
 from core.errors import Conflict
 from core.models import User
 from handoff import contact_actions, teamwork
-from handoff.inbox.access import in_words, operator_view
+from handoff.inbox.access import conversation_gone, in_words, operator_view
 from handoff.inbox.commands import command
 from handoff.inbox.forms import BulkCloseForm, CloseForm, NeverBotForm, TransferForm, cleaned
 from handoff.inbox.pane import place
@@ -41,7 +41,7 @@ def write_first(request: HttpRequest, user: User, session_id: UUID) -> HttpRespo
     try:
         session = contact_actions.write_first(session_id, user=user)
     except Session.DoesNotExist:
-        return in_words(_("This conversation no longer exists."), 404)
+        return conversation_gone()
     if session.operator != user:
         text = _("This contact already has an open conversation.")
         if session.operator:

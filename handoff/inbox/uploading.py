@@ -12,7 +12,7 @@ from conversations.models import Session
 from core.errors import Invalid
 from core.models import User
 from handoff import actions, uploads
-from handoff.inbox.access import in_words, operator_view
+from handoff.inbox.access import conversation_gone, operator_view
 from handoff.inbox.forms import ReplyForm, cleaned
 from handoff.replying import SecondLook
 
@@ -27,7 +27,7 @@ def upload(request: HttpRequest, user: User, session_id: UUID) -> HttpResponse:
     try:
         _send(request, user, session_id)
     except Session.DoesNotExist:
-        return in_words(_("This conversation no longer exists."), 404)
+        return conversation_gone()
     except SecondLook as warning:
         return JsonResponse({"warning": warning.code, "text": warning.detail})
     return HttpResponse(status=204, headers={"HX-Trigger": "refresh"})

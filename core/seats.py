@@ -1,0 +1,23 @@
+"""A limit on slow work that is done inside a request, so that webhooks still find a web thread."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from core.errors import Conflict
+
+
+class Seats:
+    """Counted in each process. Nobody waits for one."""
+
+    def __init__(self, count: int) -> None:
+        self._free = threading.BoundedSemaphore(count)
+
+    @contextmanager
+    def take(self, when_busy: str) -> Iterator[None]:
+        if not self._free.acquire(blocking=False):
+            raise Conflict("busy", when_busy)
+        try:
+            yield
+        finally:
+            self._free.release()
