@@ -8,25 +8,8 @@ from django.test.utils import CaptureQueriesContext
 
 from conversations.models import Message, OutOfPortfolioDemand, Session
 from core.models import User
-from core.tokens import issue_token
+from tests.support.api import error_of
 from tests.support.staff import conversation, message
-
-
-@pytest.fixture
-def api(client, company, ana):
-    def call(method, path, body="", user=ana, content_type="application/json", **headers):
-        data = body if isinstance(body, str) else json.dumps(body)
-        url = path if path.startswith("http") else f"/api/v1/{path}"
-        headers["Authorization"] = f"Token {issue_token(user)}"
-        return client.generic(method, url, data, content_type, headers=headers)
-
-    return call
-
-
-def error_of(response):
-    assert set(response.json()) == {"code", "detail"}
-    assert isinstance(response.json()["detail"], str)
-    return response.status_code, response.json()["code"]
 
 
 @pytest.mark.parametrize(

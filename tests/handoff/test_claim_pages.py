@@ -5,15 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sac.models import Claim, ClaimAction
-from tests.support.meli import CLAIMS, Store
+from tests.support.meli import CLAIMS
 
 LIST = "/inbox/claims/"
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture
-def store(company, providers, worker):
-    return Store(providers, worker)
 
 
 @pytest.fixture

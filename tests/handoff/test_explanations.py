@@ -19,7 +19,6 @@ from core.models import Company
 from handoff.explanations import wording
 from sac.models import Draft, Question
 from tests.support.company import set_policy
-from tests.support.meli import Store
 from tests.support.providers import says
 from tests.support.questions import proposes
 
@@ -28,11 +27,6 @@ from tests.support.questions import proposes
 def read(client, ana):
     client.force_login(ana)
     return lambda url: client.get(url).content.decode()
-
-
-@pytest.fixture
-def store(company, providers, worker):
-    return Store(providers, worker)
 
 
 def why(kind, row):

@@ -1,4 +1,3 @@
-# ruff: noqa: F811  (a test names the fixtures that it imports)
 import base64
 import hmac
 from datetime import timedelta
@@ -14,7 +13,7 @@ from core.models import Job, User
 from handoff import actions
 from handoff.models import WebhookEndpoint
 from handoff.notifications.notices import inert
-from tests.support.staff import SECRET, conversation, hook, smtp  # noqa: F401
+from tests.support.staff import SECRET, conversation
 
 
 @pytest.fixture

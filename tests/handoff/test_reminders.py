@@ -1,4 +1,3 @@
-# ruff: noqa: F811  (a test names the fixtures that it imports)
 from datetime import datetime
 from uuid import uuid4
 
@@ -9,7 +8,7 @@ from django.utils import timezone
 from core.models import Company, Job
 from handoff import actions
 from handoff.notifications import reminders
-from tests.support.staff import conversation, hook, smtp  # noqa: F401
+from tests.support.staff import conversation
 
 MONDAY, TUESDAY = "2030-03-11", "2030-03-12"
 

@@ -1,9 +1,6 @@
-# ruff: noqa: F811  (a test names the fixtures that it imports)
 import json
 
-from tests.handoff.test_api import api, error_of  # noqa: F401
-from tests.sac.conftest import store  # noqa: F401
-from tests.support.staff import hook  # noqa: F401
+from tests.support.api import error_of
 
 
 def test_a_held_question_is_announced_edited_and_sent_once(api, store, providers, hook, work):

@@ -1,4 +1,3 @@
-# ruff: noqa: F811  (a test names the fixtures that it imports)
 from datetime import datetime
 from functools import partial
 from uuid import uuid4
@@ -12,7 +11,7 @@ from core.models import AuditEntry, Company, User
 from handoff import actions, teamwork
 from handoff.notifications import neglect
 from tests.support.races import race
-from tests.support.staff import conversation, hook, smtp  # noqa: F401
+from tests.support.staff import conversation
 
 
 def owner_of(session):
