@@ -73,12 +73,16 @@ def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     """The pages that this user's role may open."""
     apps = admin.site.get_app_list(request)
     pages = {page["object_name"]: page for app in apps for page in app["models"]}
+    sees_jobs = "Job" in pages
     groups: list[dict[str, Any]] = []
     for title, icons in GROUPS:
         items = [_item(pages.pop(name), icon) for name, icon in icons.items() if name in pages]
         groups.append({"title": title, "items": items})
     inbox = {"title": _("Inbox"), "icon": "inbox", "link": "/inbox/"}
     groups[0]["items"].insert(0, inbox)
+    if sees_jobs:
+        health = {"title": _("System health"), "icon": "monitor_heart", "link": "/operations/"}
+        groups[-1]["items"].insert(0, health)
     groups[-1]["items"] += [_item(page, "list") for page in pages.values()]
     return [group for group in groups if group["items"]]
 

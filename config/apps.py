@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 
+import core.checks  # noqa: F401  (importing it registers them)
 from config.celery import app
 
 

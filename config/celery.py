@@ -1,16 +1,25 @@
 from typing import Any
 
-from celery import Celery
+from celery import Celery, Task
 from celery.signals import task_postrun
 from django.conf import settings
 from django.db import connection
 
+from core.stopping import stopping
+
 EMBEDDED_BROKER = "config.embedded_broker:Transport"
+
+
+class UnlessStopping(Task):  # type: ignore[type-arg]
+    """A task that is dropped is found again by a sweep."""
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return None if stopping.is_set() else self.run(*args, **kwargs)
 
 
 def build_app() -> Celery:
     # Celery's Django fix-up would reopen SQLite for every task; `_return_connection` replaces it.
-    app = Celery("balcao", set_as_current=False, fixups=[])
+    app = Celery("balcao", set_as_current=False, fixups=[], task_cls=UnlessStopping)
     app.conf.update(
         task_ignore_result=True,
         task_publish_retry=False,

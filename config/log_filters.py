@@ -14,11 +14,13 @@ class HideWebhookSecret(logging.Filter):
         except (TypeError, ValueError):  # a malformed log call, which the handler reports
             return True
         if _SECRET_PATH.search(message):
-            record.msg, record.args = _hidden(message), ()
+            record.msg, record.args = hide_webhook_secret(message), ()
         if record.exc_info:
-            record.exc_text = _hidden(logging.Formatter().formatException(record.exc_info))
+            record.exc_text = hide_webhook_secret(
+                logging.Formatter().formatException(record.exc_info)
+            )
         return True
 
 
-def _hidden(text: str) -> str:
+def hide_webhook_secret(text: str) -> str:
     return _SECRET_PATH.sub(r"\1/[hidden]", text)

@@ -16,6 +16,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 WEB_THREADS = 8
+_background: list[Callable[[], None]] = []  # what stops the embedded workers
 
 
 def serve(host: str, port: int, on_start: Callable[[], None] | None = None) -> None:
@@ -32,10 +33,18 @@ def serve(host: str, port: int, on_start: Callable[[], None] | None = None) -> N
         http=HTTPModes.http1,
         blocking_threads=WEB_THREADS,
         backpressure=1024,
-        workers_kill_timeout=25,
+        workers_kill_timeout=int(settings.SHUTDOWN_SECONDS) + 10,
         log_level=LogLevels.error,
+        log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
     )
-    server.serve(target_loader=_Loader(host, port, on_start), wrap_loader=False)
+    server.serve(_serve_then_stop, _Loader(host, port, on_start), wrap_loader=False)
+
+
+def _serve_then_stop(*arguments: Any) -> None:
+    """Granian's serving process, which has no hook of its own for the way out."""
+    Granian._spawn_wsgi_worker(*arguments)
+    for stop in _background:
+        stop()
 
 
 def require_free_port(host: str, port: int) -> None:
@@ -56,7 +65,7 @@ class _Loader:
         if not settings.REDIS_URL:
             from config import workers  # where the server spawns, Django is not set up until now
 
-            workers.start_workers()
+            _background.append(workers.start_workers())
             workers.start_beat()
         if self.on_start:
             threading.Thread(target=self._after_start, args=[self.on_start], daemon=True).start()
