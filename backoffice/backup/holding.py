@@ -14,12 +14,13 @@ from core.models import Job
 from core.outbox.registry import HANDLERS
 from core.reasons import HandoffReason
 
-# These only read, or look at the provider before they write. Any other kind is held.
+# These send nothing, or look at the provider before they do. Any other kind is held.
 SAFE_TO_REPEAT = (
     "conversations.summarize", "conversations.transcribe", "evaluation.play", "sac.claim",
     "sac.claim_advice", "sac.message", "sac.moderation", "sac.poll_claims", "sac.poll_questions",
     "sac.poll_threads", "sac.question", "sac.thread", "whatsapp.fetch_media", "whatsapp.retest",
-    "whatsapp.sync_templates",
+    "whatsapp.sync_templates", "privacy.compact", "privacy.delete_files",
+    "privacy.delete_late_traces",
 )  # fmt: skip
 CODE = "restored"
 
