@@ -20,6 +20,7 @@ from backoffice.catalog.problems import InvalidSpreadsheet
 from backoffice.catalog.sheets import MAX_BYTES
 from backoffice.catalog.stored import stored_services
 from backoffice.catalog.table import read_table
+from backoffice.privacy import admin as privacy_admin  # noqa: F401 (it registers on import)
 from core.models import User
 
 admin.site.unregister(Service)

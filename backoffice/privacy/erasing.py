@@ -1,0 +1,111 @@
+"""Erases one person in one transaction. Only keys stay, so that no repeat brings the text back."""
+
+import uuid
+
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.db.models import QuerySet
+
+from backoffice.privacy import leftovers, people
+from backoffice.privacy.people import jobs_naming
+from conversations.contacts import lock_contact
+from conversations.models import Contact, WebhookItem
+from core import audit, leases
+from core.models import Job, User
+from sac.drafts import holding
+from sac.models import Account, Claim, Question
+
+# A claim keeps its newest reading, so no poll or notification replaces this one.
+LAST_READING = {"standing": {"read_at": "9999-12-31T00:00:00+00:00"}}
+
+
+@transaction.atomic
+def erase_contact(contact: Contact, *, actor: User | None) -> dict[str, int]:
+    """A turn or a send that is under way needs the contact's row to commit, and finds none."""
+    # Items before the contact: the order in which their reader locks them.
+    items = list(people.webhook_items(contact).select_for_update().values_list("pk", flat=True))
+    contact = lock_contact(contact.pk)
+    records = people.contact_records(contact)
+    counts = {name: rows.count() for name, rows in records.items()}
+    theirs = WebhookItem.objects.filter(pk__in=items) | WebhookItem.objects.filter(contact=contact)
+    counts["webhook_items"] = theirs.update(
+        body=b"{}",
+        sender="",
+        awaits="",
+        contact=None,
+        status=WebhookItem.Status.IGNORED,
+        note="erased",
+    )
+    sessions = records["conversations"]
+    _delete_jobs(
+        jobs_naming("session_id", sessions),
+        jobs_naming("event__subject", sessions),
+        jobs_naming("message_id", records["messages"]),
+        jobs_naming("record_id", records["sales_records"]),
+    )
+    leftovers.remove_files_of(records["attachments"])
+    leftovers.follow_erasure([str(pk) for pk in sessions.values_list("pk", flat=True)])
+    records["model_calls"].delete()
+    audit.record("PERSON_ERASED", actor=actor, external_id=contact.pk, kind="contact", **counts)
+    contact.delete()  # and with it the contacts merged into it, and every other record
+    return counts
+
+
+@transaction.atomic
+def erase_buyer(buyer_id: str, *, actor: User | None) -> dict[str, int]:
+    """Taking the leases away stops the workers that hold them from storing what they read."""
+    records = people.buyer_records(buyer_id)
+    questions, threads, claims = records["questions"], records["threads"], records["claims"]
+    for leased in (questions, threads):  # before the accounts, as their workers lock them
+        leased.update(**leases.RELEASED)
+    for account_id in Account.objects.values_list("pk", flat=True):
+        holding.lock(account_id)
+    counts = {name: rows.count() for name, rows in records.items()}
+    _delete_jobs(
+        jobs_naming("question_pk", questions),
+        jobs_naming("question_id", questions, "external_id"),
+        jobs_naming("pack_id", threads, "pack_id"),
+        jobs_naming("draft_id", records["drafts"]),
+        jobs_naming("claim_id", claims),
+        jobs_naming("claim_id", claims, "external_id"),
+        jobs_naming("action_id", records["claim_actions"]),
+        jobs_naming("event__subject", records["drafts"]).filter(
+            payload__event__type__icontains="draft"
+        ),
+        jobs_naming("event__subject", claims).filter(payload__event__type__icontains="claim"),
+    )
+    leftovers.follow_erasure(people.sac_subjects(questions, threads, claims))
+    kept = [str(answer.pk) for answer in records["kept_answers"]]
+    # The admin's history names a kept answer by its question.
+    LogEntry.objects.filter(content_type__model="keptanswer", object_id__in=kept).delete()
+    records["kept_answers"].update(question="")
+    for name in ("model_calls", "drafts", "claim_actions"):
+        records[name].delete()
+    _empty_questions(questions)
+    _empty_claims(claims)
+    threads.update(buyer_id="")  # it remembers the last message that was dealt with
+    audit.record("PERSON_ERASED", actor=actor, kind="buyer", **counts)
+    return counts
+
+
+def _empty_questions(questions: QuerySet[Question]) -> None:
+    under_way = questions.filter(status__in=[Question.Status.NEW, Question.Status.ANSWERING])
+    under_way.update(status=Question.Status.HELD)  # a held question is never prepared again
+    blank = dict.fromkeys(("buyer_id", "text", "answer", "pattern"), "")
+    questions.update(**blank, context={}, turn=None, send_began_at=None)
+
+
+def _empty_claims(claims: QuerySet[Claim]) -> None:
+    claims.update(
+        **dict.fromkeys(("buyer_id", "title", "recommended_action", "rationale"), ""),
+        status=Claim.Status.RESOLVED,
+        context=LAST_READING,
+        available_actions=[],
+        due_at=None,
+        turn=uuid.uuid4(),  # advice is stored only on a claim that has had no turn
+    )
+
+
+def _delete_jobs(*groups: QuerySet[Job]) -> None:
+    for jobs in groups:
+        jobs.delete()

@@ -1,0 +1,57 @@
+"""One person's data as a ZIP: a JSON file for each kind of record, and their media."""
+
+import json
+import mimetypes
+import shutil
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.files.storage import default_storage
+from django.core.serializers.json import DjangoJSONEncoder
+
+from backoffice.privacy import people
+from conversations.models import Contact
+from core import audit
+from core.models import User
+
+INTERNAL = {"lease_token", "lease_until", "idempotency_key"}
+
+
+def export_contact(contact: Contact, target: IO[bytes], *, actor: User | None) -> None:
+    records = people.contact_records(contact) | {"webhook_items": people.webhook_items(contact)}
+    counts = _write(records, target)
+    audit.record("PERSON_EXPORTED", actor=actor, external_id=contact.pk, kind="contact", **counts)
+
+
+def export_buyer(buyer_id: str, target: IO[bytes], *, actor: User | None) -> None:
+    counts = _write(people.buyer_records(buyer_id), target)
+    audit.record("PERSON_EXPORTED", actor=actor, kind="buyer", **counts)
+
+
+def _write(records: people.Records, target: IO[bytes]) -> dict[str, int]:
+    counts = {}
+    with ZipFile(target, "w", ZIP_DEFLATED) as archive:
+        for name, found in records.items():
+            columns = [f.attname for f in found.model._meta.fields if f.name not in INTERNAL]
+            rows = list(found.order_by("pk").values(*columns))
+            for row in rows:
+                if name == "attachments":
+                    row["file"] = _copy_file(row, archive)
+                elif name == "webhook_items":
+                    row["body"] = json.loads(bytes(row["body"]))
+            text = json.dumps(rows, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+            # A raw payload can hold half of a surrogate pair, which this writes as JSON's escape.
+            archive.writestr(f"{name}.json", text.encode(errors="backslashreplace"))
+            counts[name] = len(rows)
+    return counts
+
+
+def _copy_file(attachment: dict[str, Any], archive: ZipFile) -> str | None:
+    """Its path in the archive, which the sender has no say in. None if there is no file."""
+    if not attachment["file"] or not default_storage.exists(attachment["file"]):
+        return None
+    extension = mimetypes.guess_extension(attachment["mime_type"]) or ""
+    path = f"media/{attachment['message_id']}{extension}"
+    with default_storage.open(attachment["file"]) as stored, archive.open(path, "w") as copy:
+        shutil.copyfileobj(stored, copy)
+    return path

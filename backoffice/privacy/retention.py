@@ -1,0 +1,143 @@
+"""Applies the company's retention periods: once an hour, in short transactions."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+
+from django.contrib.sessions.models import Session as Login
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from agents.models import Trace
+from backoffice.privacy import leftovers, people
+from conversations.contacts import lock_contact
+from conversations.dispatcher import Verdict
+from conversations.models import Attachment, Message, Session, WebhookItem
+from conversations.states import TERMINAL_STATES
+from core.models import Company, Job
+from core.ticks import every_tick, for_each
+from handoff.notifications import digest
+from sac.models import Claim, Draft, Question, Thread
+
+EVERY = timedelta(hours=1)
+BATCH = 500
+BATCHES = 100  # of one kind in one run; the rest waits for the next
+ONCE_ONLY_JOBS = ("sac.announce_backlog", "sac.claim_advice")
+
+
+@every_tick
+def apply_retention(now: datetime) -> None:
+    due = Company.objects.filter(Q(retention_ran_at=None) | Q(retention_ran_at__lte=now - EVERY))
+    if not due.exists() or not due.update(retention_ran_at=now):
+        return
+    company = Company.current()
+    periods = {
+        _logins: 0,
+        _webhook_items: company.keep_webhooks_days,
+        _jobs: company.keep_jobs_days,
+        _model_output: company.keep_model_output_days,
+        _media: company.keep_media_days,
+        _conversations: company.keep_conversations_days,
+        _sac_items: company.keep_conversations_days,
+    }
+    cutoffs = {rule: now - timedelta(days) for rule, days in periods.items() if days is not None}
+    for_each(cutoffs, lambda rule: rule(cutoffs[rule]))
+
+
+def _in_batches(rows: QuerySet[Any], action: Callable[[Any], object] = QuerySet.delete) -> None:
+    """The action must take its rows out of `rows`."""
+    for _batch in range(BATCHES):
+        if not (ids := list(rows.values_list("pk", flat=True)[:BATCH])):
+            return
+        with transaction.atomic():
+            action(rows.filter(pk__in=ids))
+
+
+def _logins(cutoff: datetime) -> None:
+    _in_batches(Login.objects.filter(expire_date__lt=cutoff))
+
+
+def _webhook_items(cutoff: datetime) -> None:
+    unread = [WebhookItem.Status.PENDING, WebhookItem.Status.WAITING]
+    _in_batches(WebhookItem.objects.filter(received_at__lt=cutoff).exclude(status__in=unread))
+
+
+def _jobs(cutoff: datetime) -> None:
+    finished = Job.objects.filter(finished_at__lt=cutoff).exclude(status=Job.Status.PENDING)
+    # The next digest's key is made from the latest one.
+    latest_digest = Job.objects.filter(kind=digest.JOB).order_by("-pk").values("pk")[:1]
+    _in_batches(finished.exclude(kind__in=ONCE_ONLY_JOBS).exclude(pk__in=latest_digest))
+
+
+def _model_output(cutoff: datetime) -> None:
+    old = Trace.objects.filter(created_at__lt=cutoff)
+    _in_batches(old.exclude(output=""), lambda traces: traces.update(output=""))
+    # The report of knowledge gaps counts these details.
+    _in_batches(old.exclude(detail="").exclude(verdict=Verdict.KNOWLEDGE_MISSING), _blank)
+
+
+def _blank(traces: QuerySet[Trace]) -> None:
+    traces.update(output="", detail="")  # the figures stay, for the reports
+
+
+def _media(cutoff: datetime) -> None:
+    leaving = [Message.Status.QUEUED, Message.Status.SENDING]
+    old = Attachment.objects.filter(message__created_at__lt=cutoff)
+    _in_batches(old.exclude(message__status__in=leaving), _delete_attachments)
+
+
+def _delete_attachments(attachments: QuerySet[Attachment]) -> None:
+    leftovers.remove_files_of(attachments)
+    attachments.delete()
+
+
+def _conversations(cutoff: datetime) -> None:
+    ended = Session.objects.filter(
+        state__in=TERMINAL_STATES, closed_at__lt=cutoff, last_message_at__lt=cutoff
+    )
+    owners = ended.values_list("contact", flat=True).distinct()[:BATCH]
+    for_each(owners, partial(_delete_conversations, ended, cutoff))
+
+
+@transaction.atomic
+def _delete_conversations(ended: QuerySet[Session], cutoff: datetime, contact_id: int) -> None:
+    contact = lock_contact(contact_id)
+    sessions = ended.filter(contact=contact)
+    _blank(Trace.objects.filter(subject__in=[str(session.pk) for session in sessions]))
+    messages = contact.messages.filter(
+        Q(session__in=sessions) | Q(session=None, created_at__lt=cutoff)
+    )
+    leftovers.remove_files_of(Attachment.objects.filter(message__in=messages))
+    messages.delete()
+    sessions.delete()
+    if not (contact.never_bot or contact.sessions.exists() or contact.messages.exists()):
+        contact.delete()
+
+
+def _sac_items(cutoff: datetime) -> None:
+    ended = [Draft.Status.SENT, Draft.Status.DISCARDED, Draft.Status.OBSOLETE]
+    _in_batches(Draft.objects.filter(status__in=ended, updated_at__lt=cutoff))
+    drafted = Draft.objects.values("external_id")
+    questions = Question.objects.filter(
+        status__in=[Question.Status.ANSWERED, Question.Status.CLOSED], asked_at__lt=cutoff
+    )
+    _in_batches(questions.exclude(external_id__in=drafted), _delete_questions)
+    claims = Claim.objects.filter(status=Claim.Status.RESOLVED, updated_at__lt=cutoff)
+    _in_batches(claims, _delete_claims)
+    _in_batches(Thread.objects.exclude(buyer_id="").exclude(pack_id__in=drafted), _empty_threads)
+
+
+def _delete_questions(questions: QuerySet[Question]) -> None:
+    _blank(Trace.objects.filter(subject__in=people.sac_subjects(questions, [], [])))
+    questions.delete()
+
+
+def _delete_claims(claims: QuerySet[Claim]) -> None:
+    _blank(Trace.objects.filter(subject__in=people.sac_subjects([], [], claims)))
+    claims.delete()
+
+
+def _empty_threads(threads: QuerySet[Thread]) -> None:
+    _blank(Trace.objects.filter(subject__in=people.sac_subjects([], threads, [])))
+    threads.update(buyer_id="")  # the row stays, or its last message would be drafted again
