@@ -63,6 +63,10 @@ class Product:
                 self._spawn(name, command.split())
         self.wait_until(self.is_healthy, "the web server", timeout=120)
 
+    def start_demo(self):
+        self._spawn("demo", ["demo", "--port", str(self.port)])
+        self.wait_until(self.is_healthy, "the demo", timeout=180)
+
     def stop(self, *names):
         """Sends SIGTERM to the named processes, or to all, and returns their exit codes."""
         names = names or tuple(self.processes)
