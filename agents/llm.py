@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -94,14 +94,19 @@ def _post(deadline: float, task: str, messages: Sequence[Mapping[str, str]]) -> 
     options = {k: v for k, v in settings.MODEL_OPTIONS.items() if k not in ("model", "stream")}
     body = bytearray()
     try:
-        # "Streaming" is only how the body is read here; the completion itself is unstreamed.
-        with client.chat.completions.with_streaming_response.create(
-            model=settings.MODEL,
-            messages=[],  # sent as extra body, which skips the SDK's slow walk over each message
-            extra_body={**options, "messages": list(messages)},
-            extra_headers={"X-Balcao-Task": task},
-            timeout=max(deadline - time.monotonic(), 0.001),
-        ) as response:
+        # The SDK's typed method would walk over every message and parameter first.
+        response = client.post(
+            "/chat/completions",
+            body={"model": settings.MODEL, **options, "messages": list(messages)},
+            options={
+                "headers": {"X-Balcao-Task": task},
+                "timeout": max(deadline - time.monotonic(), 0.001),
+                "security": {"bearer_auth": True},
+            },
+            cast_to=httpx2.Response,
+            stream=True,  # only how the body is read; the completion itself is unstreamed
+        )
+        with closing(response):
             for chunk in response.iter_bytes():
                 body += chunk
                 if time.monotonic() > deadline:

@@ -19,6 +19,10 @@ from core.reasons import HandoffReason
 
 Cause, Handler = Transition.Cause, Message.Handler
 _NO_REPLY_DUE = (Message.Kind.REACTION, Message.Kind.SYSTEM)
+_CHANGED_BY_A_MESSAGE = (
+    "reply_to", "customer_wrote_at", "abandoned", "waiting_since", "unread",
+    "preview", "last_message_at", "updated_at",
+)  # fmt: skip
 
 
 def receive(number: Number, event: Incoming, now: datetime) -> Message:
@@ -113,7 +117,7 @@ def _assign(message: Message, session: Session, handled_by: str) -> None:
     message.save(update_fields=["session", "handled_by"])
     session.show(message)
     session.last_message_at = timezone.now() if message.edited_at else message.created_at
-    session.save()
+    session.save(update_fields=_CHANGED_BY_A_MESSAGE)
 
 
 def _store(
