@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import signal
 import sys
 from collections.abc import Awaitable, Callable
 
@@ -33,6 +34,7 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", choices=PARTS)
     parser.add_argument("--messages", type=int, default=1_000_000, help="in the large inbox")
     parser.add_argument("--minutes", type=float, default=15, help="of the memory soak")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers are stopped
     asyncio.run(run(parser.parse_args()))
     return 1 if figures.missed else 0
 
