@@ -48,6 +48,8 @@ def _require_empty_database() -> None:
 
 def _load(archive: ZipFile, manifest: Manifest, models: dict[str, type[Model]]) -> None:
     with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":  # a migration leaves the keys it adds immediate
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         for name in models:  # what migrations put there comes back under the backup's ids
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
         for name, model in models.items():

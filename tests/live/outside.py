@@ -56,6 +56,8 @@ class Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if self.path.endswith("/chat/completions"):
             answer = self.server.model.answer(self.headers["X-Balcao-Task"])
+        elif body.get("status") == "read":  # a read receipt, which is not a message
+            answer = {"success": True}
         else:
             self.server.sent.append(body)
             answer = {"messages": [{"id": f"wamid.{uuid.uuid4().hex}"}]}
