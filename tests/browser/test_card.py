@@ -2,17 +2,14 @@ from playwright.sync_api import expect
 
 from tests.support.company import REGISTRATION
 from tests.support.inbox import conversation, say
+from tests.support.signing_in import sign_in
 
 
-def test_it_keeps_a_correction_through_polls_and_copies_it(
-    new_page, live_server, client, company, ana
-):
+def test_it_keeps_a_correction_through_polls_and_copies_it(new_page, live_server, company, ana):
     expect.set_options(timeout=20_000)
     session = conversation(state="HUMAN", operator=ana, cadastral_data=REGISTRATION)
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
-    client.force_login(ana)
-    cookies = [{"name": c.key, "value": c.value} for c in client.cookies.values()]
-    page.context.add_cookies([cookie | {"url": live_server.url} for cookie in cookies])
+    sign_in(page, live_server, ana)
     page.goto(live_server.url + session.get_absolute_url())
 
     page.get_by_role("button", name="Corrigir: CEP").click()

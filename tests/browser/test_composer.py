@@ -2,20 +2,17 @@ from playwright.sync_api import expect
 
 from handoff.models import CannedReply
 from tests.support.inbox import conversation, say
+from tests.support.signing_in import sign_in
 
 
-def test_it_composes_replies_and_notes(page, client, live_server, company, providers, ana):
+def test_it_composes_replies_and_notes(page, live_server, company, providers, ana):
     expect.set_options(timeout=20_000)
     CannedReply.objects.create(shortcut="obrigado", text="Agradecemos o contato!")
     CannedReply.objects.create(shortcut="olá", text="Olá, {primeiro_nome}! Fica pronto {prazo}.")
     providers.script(suggestion="Posso ajudar em algo mais?")
     session = conversation(state="HUMAN", operator=ana)
     sent = session.messages.filter(author="operator").values_list("text", flat=True)
-    client.force_login(ana)
-    cookies = [
-        {"name": k, "value": c.value, "url": live_server.url} for k, c in client.cookies.items()
-    ]
-    page.context.add_cookies(cookies)
+    sign_in(page, live_server, ana)
     page.goto(live_server.url + session.get_absolute_url())
     box, note = page.get_by_label("Sua resposta"), page.get_by_label("Sua nota")
     thread, composer = page.get_by_role("log"), page.locator(".compose")

@@ -1,19 +1,16 @@
 import pytest
-from django.conf import settings
 from playwright.sync_api import expect
 
 from sac.models import Draft
 from tests.support.drafts import post_sale_draft, question_draft
+from tests.support.signing_in import sign_in
 
 
 @pytest.mark.parametrize("path", ["/inbox/drafts/{}/", "/admin/sac/draft/{}/change/"])
-def test_it_edits_and_sends_a_draft(page, live_server, client, ana, bia, path):
+def test_it_edits_and_sends_a_draft(page, live_server, ana, bia, path):
     expect.set_options(timeout=20_000)
     draft, following = post_sale_draft(minutes=9), question_draft(minutes=3)
-    client.force_login(ana)
-    name = settings.SESSION_COOKIE_NAME
-    cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
-    page.context.add_cookies([cookie])
+    sign_in(page, live_server, ana)
     page.goto(live_server.url + path.format(draft.pk))
 
     box = page.get_by_label("Sua resposta")

@@ -2,14 +2,13 @@ from playwright.sync_api import expect
 
 from tests.support.inbox import say
 from tests.support.providers import says
+from tests.support.signing_in import sign_in
 
 
-def test_it_keeps_the_explanation_open_through_polls(page, live_server, client, customer, ana):
+def test_it_keeps_the_explanation_open_through_polls(page, live_server, customer, ana):
     expect.set_options(timeout=20_000)
     customer.ask("Quanto custa?", triagem=says(5, "Custa R$ 9,90."))
-    client.force_login(ana)
-    cookies = [{"name": c.key, "value": c.value} for c in client.cookies.values()]
-    page.context.add_cookies([cookie | {"url": live_server.url} for cookie in cookies])
+    sign_in(page, live_server, ana)
     page.goto(live_server.url + customer.session.get_absolute_url())
 
     page.locator(".message--bot").get_by_role("link", name="Por quê?").click()

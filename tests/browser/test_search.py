@@ -1,15 +1,13 @@
 from playwright.sync_api import expect
 
 from tests.support.inbox import conversation, say
+from tests.support.signing_in import sign_in
 
 
-def test_it_searches_as_one_types_and_opens_the_message(page, live_server, client, company, ana):
+def test_it_searches_as_one_types_and_opens_the_message(page, live_server, company, ana):
     expect.set_options(timeout=20_000)
     message = say(conversation("Marina Costa"), "Preciso de um orçamento")
-    client.force_login(ana)
-    page.context.add_cookies(
-        [{"name": c.key, "value": c.value, "url": live_server.url} for c in client.cookies.values()]
-    )
+    sign_in(page, live_server, ana)
     page.goto(f"{live_server.url}/inbox/")
     box, rows, match = page.locator("#search"), page.locator("#rows"), page.locator("#found mark")
 

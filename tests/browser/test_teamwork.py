@@ -3,16 +3,14 @@ from playwright.sync_api import expect
 
 from conversations.models import Session
 from tests.support.inbox import conversation, say
+from tests.support.signing_in import sign_in
 
 
 @pytest.fixture
-def desk_of(new_page, live_server, client, settings):
+def desk_of(new_page, live_server):
     def open_desk(user, session, **options):
-        client.cookies.clear()
-        client.force_login(user)
-        name, page = settings.SESSION_COOKIE_NAME, new_page(**options)
-        cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
-        page.context.add_cookies([cookie])
+        page = new_page(**options)
+        sign_in(page, live_server, user)
         page.goto(live_server.url + session.get_absolute_url())
         return page
 

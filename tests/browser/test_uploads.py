@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from conversations.models import Attachment
 from tests.support.inbox import conversation
 from tests.support.pictures import png
+from tests.support.signing_in import sign_in
 
 HAND_OVER = """(target, [how, name, text]) => {
   const data = new DataTransfer();
@@ -13,16 +14,12 @@ HAND_OVER = """(target, [how, name, text]) => {
 
 
 def test_it_sends_files_by_button_paste_and_drop(
-    page, client, live_server, company, ana, settings, tmp_path
+    page, live_server, company, ana, settings, tmp_path
 ):
     expect.set_options(timeout=20_000)
     settings.MEDIA_ROOT, settings.MEDIA_MAX_BYTES = tmp_path, 2000
     session = conversation(state="HUMAN", operator=ana)
-    client.force_login(ana)
-    cookies = [
-        {"name": k, "value": c.value, "url": live_server.url} for k, c in client.cookies.items()
-    ]
-    page.context.add_cookies(cookies)
+    sign_in(page, live_server, ana)
     page.goto(live_server.url + session.get_absolute_url())
     box, chip = page.get_by_label("Sua resposta"), page.get_by_label("Arquivo anexado")
     composer, thread = page.locator(".compose"), page.get_by_role("log")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from conversations.models import Session
 from tests.support.inbox import conversation, say
+from tests.support.signing_in import sign_in
 from tests.support.templates import RENDERED, WITH_IMAGE, stored
 
 
@@ -13,15 +14,12 @@ def last_wrote(**ago):
     Session.objects.update(customer_wrote_at=now - timedelta(**ago), updated_at=now)
 
 
-def test_it_offers_templates_and_keeps_the_typed_text(page, client, live_server, company, ana):
+def test_it_offers_templates_and_keeps_the_typed_text(page, live_server, company, ana):
     expect.set_options(timeout=20_000)
     session = conversation(state="HUMAN", operator=ana)
     stored(), stored("foto", WITH_IMAGE)
     last_wrote(hours=23, minutes=30)
-    client.force_login(ana)
-    page.context.add_cookies(
-        [{"name": k, "value": c.value, "url": live_server.url} for k, c in client.cookies.items()]
-    )
+    sign_in(page, live_server, ana)
     url = live_server.url + session.get_absolute_url()
     page.goto(url)
     expect(page.get_by_role("timer")).to_contain_text("fecha em")
