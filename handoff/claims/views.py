@@ -89,7 +89,7 @@ def confirm(request: HttpRequest, user: User, claim_id: int, action: str) -> Htt
 
 
 @require_POST
-@operator_view
+@supervisor_view
 def settle(request: HttpRequest, user: User, action_id: int) -> HttpResponse:
     action = get_object_or_404(ClaimAction, pk=action_id)
     if (answer := request.POST.get("happened")) in ("yes", "no"):
