@@ -150,7 +150,8 @@ def cancel_bot_messages(session: Session, now: datetime) -> None:
 
 def touch_session(message: Message) -> None:
     """Let open pages know that one of its messages changed. Read it under the contact's lock."""
-    Session.objects.filter(pk=message.session_id).update(updated_at=timezone.now())
+    if message.session_id:
+        Session.objects.filter(pk=message.session_id).update(updated_at=timezone.now())
 
 
 def _enqueue(message: Message) -> None:

@@ -30,7 +30,8 @@ PER_MAILBOX, PER_ADDRESS = 3, 10
 class ResetForm(PasswordResetForm):
     @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
-        user_ids = [user.pk for user in self.get_users(self.cleaned_data["email"])]
+        users = self.get_users(self.cleaned_data["email"])
+        user_ids: list[int | None] = [user.pk for user in users]
         # A job for nobody too, so that the time taken does not tell who has an account.
         for user_id in user_ids or [None]:
             outbox.enqueue(JOB, provider="smtp", user_id=user_id)
