@@ -2,11 +2,11 @@ import logging
 import re
 
 # To the end of the line, and forgiving of a mistyped address, which holds the secret too.
-_SECRET_PATH = re.compile(r"(webhooks?/+mercadoli[bv]re).+", re.IGNORECASE)
+_SECRET_PATH = re.compile(r"(webhooks?/+mercadoli[bv]re|password/+reset).+", re.IGNORECASE)
 
 
 class HideWebhookSecret(logging.Filter):
-    """Django logs the path of every 4xx and 5xx, and Mercado Livre's path is its credential."""
+    """Django logs the path of every 4xx and 5xx, and some paths are credentials."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         try:
