@@ -17,7 +17,7 @@ class UnlessStopping(Task):  # type: ignore[type-arg]
         return None if stopping.is_set() else self.run(*args, **kwargs)
 
 
-def build_app() -> "Celery[UnlessStopping]":
+def build_app() -> "Celery[Any]":
     # Celery's Django fix-up would reopen SQLite for every task; `_return_connection` replaces it.
     app = Celery("balcao", set_as_current=False, fixups=[], task_cls=UnlessStopping)
     app.conf.update(
