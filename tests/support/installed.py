@@ -49,7 +49,14 @@ def check_demo(environment):
         print(f"The demo served {len(PAGES)} pages and their {len(assets)} static files.")
 
 
+def check_production_imports(environment):
+    """The demo needs neither Redis nor PostgreSQL, and test tools can hide a missing dependency."""
+    imports = "import kombu.transport.redis, psycopg_pool"
+    subprocess.run([Path(environment, "bin", "python"), "-c", imports], check=True)
+
+
 if __name__ == "__main__":
     for wheel in sys.argv[2:]:
         check_contents(wheel)
+    check_production_imports(sys.argv[1])
     check_demo(sys.argv[1])

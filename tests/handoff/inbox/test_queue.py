@@ -121,7 +121,7 @@ def test_it_marks_as_read_what_its_owner_can_see(desk, ana, bia, owner, visible,
     poll = (f"/inbox/{session.pk}/live/", {"visible": visible})
     desk.get(*poll)
     assert Session.objects.get().unread == left
-    assert all(sql.startswith("SELECT") for sql in queries_of(desk, *poll)[1])
+    assert not [q for q in queries_of(desk, *poll)[1] if not q.lstrip("(").startswith("SELECT")]
 
 
 @pytest.mark.parametrize("url", ["/inbox/live/", "/inbox/drafts/live/", "/inbox/rail/"])
