@@ -110,7 +110,10 @@ class _Server(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def handle_call(self):
-        url, raw = urlsplit(self.path), self.rfile.read(int(self.headers["Content-Length"] or 0))
+        length = int(self.headers["Content-Length"] or 0)
+        url, raw = urlsplit(self.path), self.rfile.read(length)
+        if len(raw) < length:  # the sender was killed halfway
+            return
         request = Request(self.command, url.path, dict(parse_qsl(url.query)), self.headers, raw)
         try:
             answer = self.server.providers.respond(request)
