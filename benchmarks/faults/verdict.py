@@ -19,8 +19,15 @@ LEGAL = {
     "HUMAN": "CLOSED",
 }
 
+# A takeover also cancels the queued reply of a session that has just ended. That customer is with
+# a person, in the next session.
 CUSTOMER_MESSAGES = """
-SELECT m.provider_id, reply.id::text, s.handed_off_at IS NOT NULL OR reply.needs_attention
+SELECT m.provider_id, reply.id::text,
+       s.handed_off_at IS NOT NULL OR reply.needs_attention
+       OR (reply.status = 'cancelled' AND EXISTS (
+         SELECT FROM conversations_session later
+         WHERE later.contact_id = m.contact_id AND later.handed_off_at >= reply.created_at)),
+       concat_ws('/', m.handled_by, s.state, reply.status)
 FROM conversations_message m
 JOIN conversations_session s ON s.id = m.session_id
 LEFT JOIN conversations_message reply ON reply.turn = m.turn AND reply.author = 'bot'
@@ -68,9 +75,10 @@ def judge(database_url: str, ledgers: Ledgers) -> Verdict:
             return {str(name) for (name,) in rows(query)}
 
         inbound = rows(CUSTOMER_MESSAGES)
-        stored = {name for name, _, _ in inbound} | names(SAC_STORED)
+        fate = {name: story for name, _, _, story in inbound}
+        stored = fate.keys() | names(SAC_STORED)
         references = {delivery.reference for delivery in ledgers.delivered}
-        attended = {name for name, reply, person in inbound if person or reply in references}
+        attended = {name for name, reply, person, _ in inbound if person or reply in references}
         attended |= names(SAC_WITH_A_PERSON) | set(ledgers.market_writes)
         accounted = {delivery.text for delivery in ledgers.delivered}
         accounted |= names("SELECT text FROM conversations_message WHERE needs_attention")
@@ -90,7 +98,9 @@ def judge(database_url: str, ledgers: Ledgers) -> Verdict:
                 for source, target in rows("SELECT source, target FROM witness_edge")
                 if target not in LEGAL.get(source, "").split()
             ],
-            "customers with neither a reply nor a person": [*(events - attended)],
+            "customers with neither a reply nor a person": [
+                f"{name}({fate.get(name, '')})" for name in events - attended
+            ],
         }
         waits = [at.timestamp() - ledgers.acknowledged[n] for n, at in handled if n in events]
         return Verdict(violations, max(waits, default=0), rows(UNKNOWN)[0][0])

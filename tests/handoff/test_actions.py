@@ -61,3 +61,14 @@ def test_force_close_is_for_admins_audited_and_loses_no_message(customer, provid
 
     assert customer.ask("De novo", triagem=[closed_meanwhile, says(1, "Olá!")]) == "Olá!"
     assert [s.state for s in customer.sessions] == ["CLOSED", "CLOSED", "TRIAGE"]
+
+
+def test_a_takeover_cancels_the_last_words_of_an_ended_session(customer, providers, ana, worker):
+    providers.on("POST", SEND, (400, {"error": {"code": 130429}}))
+    providers.script(triagem=[says(4, "Não fazemos."), says(1)])
+    customer.write("Fazem camisetas?")
+    customer.write("E banners?")
+    actions.take_over(customer.session.pk, user=ana)
+    ended, taken = customer.sessions
+    assert (ended.handed_off_at, ended.messages.last().status) == (None, "cancelled")
+    assert taken.previous_session == ended
