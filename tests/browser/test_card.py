@@ -6,7 +6,6 @@ from tests.support.signing_in import sign_in
 
 
 def test_it_keeps_a_correction_through_polls_and_copies_it(new_page, live_server, company, ana):
-    expect.set_options(timeout=20_000)
     session = conversation(state="HUMAN", operator=ana, cadastral_data=REGISTRATION)
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     sign_in(page, live_server, ana)

@@ -6,7 +6,6 @@ from tests.support.signing_in import sign_in
 
 
 def test_it_composes_replies_and_notes(page, live_server, company, providers, ana):
-    expect.set_options(timeout=20_000)
     CannedReply.objects.create(shortcut="obrigado", text="Agradecemos o contato!")
     CannedReply.objects.create(shortcut="olá", text="Olá, {primeiro_nome}! Fica pronto {prazo}.")
     providers.script(suggestion="Posso ajudar em algo mais?")

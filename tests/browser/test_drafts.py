@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from sac.models import Draft
@@ -6,9 +7,13 @@ from tests.support.drafts import post_sale_draft, question_draft
 from tests.support.signing_in import sign_in
 
 
+def change(draft, **values):
+    """As the product does it: open pages only notice a row whose `updated_at` moves."""
+    Draft.objects.filter(pk=draft.pk).update(updated_at=timezone.now(), **values)
+
+
 @pytest.mark.parametrize("path", ["/inbox/drafts/{}/", "/admin/sac/draft/{}/change/"])
 def test_it_edits_and_sends_a_draft(page, live_server, ana, bia, path):
-    expect.set_options(timeout=20_000)
     draft, following = post_sale_draft(minutes=9), question_draft(minutes=3)
     sign_in(page, live_server, ana)
     page.goto(live_server.url + path.format(draft.pk))
@@ -20,7 +25,7 @@ def test_it_edits_and_sends_a_draft(page, live_server, ana, bia, path):
     assert Draft.objects.get(pk=draft.pk).text == "Escreva para loja@example.com"
 
     # The buyer writes again while she is editing.
-    Draft.objects.filter(pk=draft.pk).update(suggestion="Chega amanhã.")
+    change(draft, suggestion="Chega amanhã.")
     expect(page.locator("#suggestion")).to_have_text("Chega amanhã.")
     expect(box).to_have_value("Escreva para loja@example.com")
     page.get_by_role("button", name="Usar esta sugestão").click()
@@ -32,6 +37,6 @@ def test_it_edits_and_sends_a_draft(page, live_server, ana, bia, path):
     draft.refresh_from_db()
     assert (draft.status, draft.text) == ("sending", "Chega amanhã. Obrigada!")
 
-    Draft.objects.filter(pk=following.pk).update(status="sent", decided_by=bia)
+    change(following, status="sent", decided_by=bia)
     expect(page.get_by_text("Bia enviou esta resposta")).to_be_visible()
     expect(box).to_be_hidden()

@@ -6,7 +6,6 @@ from tests.support.signing_in import sign_in
 
 
 def test_it_keeps_the_explanation_open_through_polls(page, live_server, customer, ana):
-    expect.set_options(timeout=20_000)
     customer.ask("Quanto custa?", triagem=says(5, "Custa R$ 9,90."))
     sign_in(page, live_server, ana)
     page.goto(live_server.url + customer.session.get_absolute_url())

@@ -6,7 +6,6 @@ from tests.support.signing_in import sign_in
 
 
 def test_it_shows_a_slow_request_and_then_its_failure(page, live_server, company, ana):
-    expect.set_options(timeout=20_000)
     conversation()
     sign_in(page, live_server, ana)
     page.goto(f"{live_server.url}/inbox/")

@@ -5,7 +5,6 @@ from tests.support.inbox import conversation, say
 
 
 def test_it_carries_an_operator_from_login_to_closing(page, live_server, company, ana):
-    expect.set_options(timeout=20_000)
     ana.set_password("uma senha longa")
     ana.save()
     page.goto(f"{live_server.url}/inbox/")

@@ -5,7 +5,6 @@ from tests.support.signing_in import sign_in
 
 
 def test_it_searches_as_one_types_and_opens_the_message(page, live_server, company, ana):
-    expect.set_options(timeout=20_000)
     message = say(conversation("Marina Costa"), "Preciso de um orçamento")
     sign_in(page, live_server, ana)
     page.goto(f"{live_server.url}/inbox/")

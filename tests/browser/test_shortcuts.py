@@ -5,7 +5,6 @@ from tests.support.signing_in import sign_in
 
 
 def test_it_works_a_conversation_by_keyboard(page, live_server, company, ana):
-    expect.set_options(timeout=20_000)
     first, _ = conversation("Marina Costa"), conversation("Paulo Lima")
     sign_in(page, live_server, ana)
     page.goto(f"{live_server.url}/inbox/")

@@ -18,7 +18,6 @@ def desk_of(new_page, live_server):
 
 
 def test_it_lets_two_operators_race_transfer_and_close(desk_of, company, ana, bia):
-    expect.set_options(timeout=20_000)
     session = conversation()
     anas, bias = desk_of(ana, session), desk_of(bia, session)
 
@@ -64,7 +63,6 @@ def test_it_lets_two_operators_race_transfer_and_close(desk_of, company, ana, bi
 
 
 def test_it_catches_a_colleague_up_after_a_dropped_connection(desk_of, company, ana, bia):
-    expect.set_options(timeout=20_000)
     session = conversation("Marina Costa", state="HUMAN", operator=ana)
     anas, bias = desk_of(ana, session), desk_of(bia, session)
     bias.get_by_role("button", name="Nota interna").click()

@@ -16,7 +16,6 @@ HAND_OVER = """(target, [how, name, text]) => {
 def test_it_sends_files_by_button_paste_and_drop(
     page, live_server, company, ana, settings, tmp_path
 ):
-    expect.set_options(timeout=20_000)
     settings.MEDIA_ROOT, settings.MEDIA_MAX_BYTES = tmp_path, 2000
     session = conversation(state="HUMAN", operator=ana)
     sign_in(page, live_server, ana)

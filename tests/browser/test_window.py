@@ -15,7 +15,6 @@ def last_wrote(**ago):
 
 
 def test_it_offers_templates_and_keeps_the_typed_text(page, live_server, company, ana):
-    expect.set_options(timeout=20_000)
     session = conversation(state="HUMAN", operator=ana)
     stored(), stored("foto", WITH_IMAGE)
     last_wrote(hours=23, minutes=30)
