@@ -64,6 +64,7 @@ class PersonAdmin(ContactAdmin):
 
 def _download(contact: Contact, user: User) -> HttpResponseBase:
     archive = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    exporting.export_contact(contact, archive, actor=user)
+    records = people.all_records(contact)
+    exporting.export(records, archive, actor=user, kind="contact", contact_id=contact.pk)
     archive.seek(0)
     return FileResponse(archive, as_attachment=True, filename=f"contato-{contact.pk}.zip")

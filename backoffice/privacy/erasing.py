@@ -1,10 +1,9 @@
 """Erases one person in one transaction. Only keys stay, so that no repeat brings the text back."""
 
-import uuid
-
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from backoffice.privacy import leftovers, people
 from backoffice.privacy.people import jobs_naming
@@ -15,12 +14,9 @@ from core.models import Job, User
 from sac.drafts import holding
 from sac.models import Account, Claim, Question
 
-# A claim keeps its newest reading, so no poll or notification replaces this one.
-LAST_READING = {"standing": {"read_at": "9999-12-31T00:00:00+00:00"}}
-
 
 @transaction.atomic
-def erase_contact(contact: Contact, *, actor: User | None) -> dict[str, int]:
+def erase_contact(contact: Contact, *, actor: User | None) -> None:
     """A turn or a send that is under way needs the contact's row to commit, and finds none."""
     # Items before the contact: the order in which their reader locks them.
     items = list(people.webhook_items(contact).select_for_update().values_list("pk", flat=True))
@@ -28,14 +24,7 @@ def erase_contact(contact: Contact, *, actor: User | None) -> dict[str, int]:
     records = people.contact_records(contact)
     counts = {name: rows.count() for name, rows in records.items()}
     theirs = WebhookItem.objects.filter(pk__in=items) | WebhookItem.objects.filter(contact=contact)
-    counts["webhook_items"] = theirs.update(
-        body=b"{}",
-        sender="",
-        awaits="",
-        contact=None,
-        status=WebhookItem.Status.IGNORED,
-        note="erased",
-    )
+    counts["webhook_items"] = _empty_items(theirs)
     sessions = records["conversations"]
     _delete_jobs(
         jobs_naming("session_id", sessions),
@@ -48,11 +37,20 @@ def erase_contact(contact: Contact, *, actor: User | None) -> dict[str, int]:
     records["model_calls"].delete()
     audit.record("PERSON_ERASED", actor=actor, external_id=contact.pk, kind="contact", **counts)
     contact.delete()  # and with it the contacts merged into it, and every other record
-    return counts
 
 
 @transaction.atomic
-def erase_buyer(buyer_id: str, *, actor: User | None) -> dict[str, int]:
+def erase_without_contact(typed: str, *, actor: User | None) -> None:
+    emptied = _empty_items(people.items_without_contact(typed))
+    if contact := people.find_contact(typed):  # a worker has just read one of them
+        erase_contact(contact, actor=actor)
+    else:
+        leftovers.follow_erasure([])
+        audit.record("PERSON_ERASED", actor=actor, kind="contact", webhook_items=emptied)
+
+
+@transaction.atomic
+def erase_buyer(buyer_id: str, *, actor: User | None) -> None:
     """Taking the leases away stops the workers that hold them from storing what they read."""
     records = people.buyer_records(buyer_id)
     questions, threads, claims = records["questions"], records["threads"], records["claims"]
@@ -60,6 +58,8 @@ def erase_buyer(buyer_id: str, *, actor: User | None) -> dict[str, int]:
         leased.update(**leases.RELEASED)
     for account_id in Account.objects.values_list("pk", flat=True):
         holding.lock(account_id)
+    now = timezone.now()
+    claims.update(erased_at=now, updated_at=now)  # from here on, they take no new action
     counts = {name: rows.count() for name, rows in records.items()}
     _delete_jobs(
         jobs_naming("question_pk", questions),
@@ -85,7 +85,13 @@ def erase_buyer(buyer_id: str, *, actor: User | None) -> dict[str, int]:
     _empty_claims(claims)
     threads.update(buyer_id="")  # it remembers the last message that was dealt with
     audit.record("PERSON_ERASED", actor=actor, kind="buyer", **counts)
-    return counts
+
+
+def _empty_items(items: QuerySet[WebhookItem]) -> int:
+    ignored = WebhookItem.Status.IGNORED
+    return items.update(
+        body=b"{}", sender="", awaits="", contact=None, status=ignored, note="erased"
+    )
 
 
 def _empty_questions(questions: QuerySet[Question]) -> None:
@@ -99,10 +105,10 @@ def _empty_claims(claims: QuerySet[Claim]) -> None:
     claims.update(
         **dict.fromkeys(("buyer_id", "title", "recommended_action", "rationale"), ""),
         status=Claim.Status.RESOLVED,
-        context=LAST_READING,
+        context={},
         available_actions=[],
         due_at=None,
-        turn=uuid.uuid4(),  # advice is stored only on a claim that has had no turn
+        turn=None,
     )
 
 

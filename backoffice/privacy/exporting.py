@@ -10,22 +10,22 @@ from django.core.files.storage import default_storage
 from django.core.serializers.json import DjangoJSONEncoder
 
 from backoffice.privacy import people
-from conversations.models import Contact
 from core import audit
 from core.models import User
 
 INTERNAL = {"lease_token", "lease_until", "idempotency_key"}
 
 
-def export_contact(contact: Contact, target: IO[bytes], *, actor: User | None) -> None:
-    records = people.contact_records(contact) | {"webhook_items": people.webhook_items(contact)}
+def export(
+    records: people.Records,
+    target: IO[bytes],
+    *,
+    actor: User | None,
+    kind: str,
+    contact_id: int | None,
+) -> None:
     counts = _write(records, target)
-    audit.record("PERSON_EXPORTED", actor=actor, external_id=contact.pk, kind="contact", **counts)
-
-
-def export_buyer(buyer_id: str, target: IO[bytes], *, actor: User | None) -> None:
-    counts = _write(people.buyer_records(buyer_id), target)
-    audit.record("PERSON_EXPORTED", actor=actor, kind="buyer", **counts)
+    audit.record("PERSON_EXPORTED", actor=actor, external_id=contact_id or "", kind=kind, **counts)
 
 
 def _write(records: people.Records, target: IO[bytes]) -> dict[str, int]:

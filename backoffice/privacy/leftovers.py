@@ -25,7 +25,8 @@ def remove_files_of(attachments: QuerySet[Attachment]) -> None:
 
 def follow_erasure(subjects: list[str]) -> None:
     outbox.enqueue("privacy.compact")
-    outbox.enqueue("privacy.delete_late_traces", delay=LONGEST_MODEL_CALL, subjects=subjects)
+    if subjects:
+        outbox.enqueue("privacy.delete_late_traces", delay=LONGEST_MODEL_CALL, subjects=subjects)
 
 
 @outbox.handler("privacy.delete_files", give_up_after=PATIENCE)

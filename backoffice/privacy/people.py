@@ -29,16 +29,19 @@ from sac.questions.briefing import terms
 Records = dict[str, QuerySet[Any]]
 
 
-def find_contact(typed: str) -> Contact:
+def find_contact(typed: str) -> Contact | None:
     found = list(Contact.objects.filter(ids__key__in=addresses.typed_keys(typed)).distinct())
-    if not found:
-        raise Invalid("unknown_person", _("Nothing is stored under this id."))
     if len(found) > 1:
         raise Invalid("ambiguous", _("Two contacts match. Begin with + and the country's code."))
-    return found[0]
+    return found[0] if found else None
+
+
+def all_records(contact: Contact) -> Records:
+    return contact_records(contact) | {"webhook_items": webhook_items(contact)}
 
 
 def contact_records(contact: Contact) -> Records:
+    """All but the webhook items, which take a search to find."""
     sessions = Session.objects.filter(contact=contact)
     subjects = [str(pk) for pk in sessions.values_list("pk", flat=True)]
     return {
@@ -56,25 +59,42 @@ def contact_records(contact: Contact) -> Records:
 
 
 def webhook_items(contact: Contact) -> QuerySet[WebhookItem]:
-    """In any status. A delivery report has no sender, so it is known by whom or what it names."""
+    """In any status."""
     keys = set(contact.ids.values_list("key", flat=True))
-    names = keys | set(contact.messages.values_list("provider_id", flat=True)) - {""}
-    unowned = WebhookItem.objects.filter(contact=None, sender="").values_list("pk", "body")
+    message_ids = set(contact.messages.values_list("provider_id", flat=True)) - {""}
+    return WebhookItem.objects.filter(Q(contact=contact) | _items_naming(keys, message_ids))
+
+
+def items_without_contact(typed: str) -> QuerySet[WebhookItem]:
+    """A first message that is unread or unreadable, or a report that came after an erasure."""
+    return WebhookItem.objects.filter(_items_naming(addresses.typed_keys(typed) - {""}, set()))
+
+
+def _items_naming(keys: set[str], message_ids: set[str]) -> Q:
+    """A delivery report has no sender, so it is known by whom or what it names.
+
+    Under another sender, a phone may be that sender's text, but a BSUID or a LID is this
+    person's, writing from a phone that is not yet known to be theirs.
+    """
+    any_name = keys | message_ids
+    hidden_ids = {key for key in keys if not addresses.phone_of(key)}
+    unowned = WebhookItem.objects.filter(contact=None).values_list("pk", "sender", "body")
     naming = [
         pk
-        for pk, body in unowned.iterator()
-        if any(addresses.matching_key(text) in names for text in _strings(json.loads(bytes(body))))
+        for pk, sender, body in unowned.iterator()
+        if not (hidden_ids if sender else any_name).isdisjoint(
+            map(addresses.matching_key, _strings(json.loads(bytes(body))))
+        )
     ]
-    return WebhookItem.objects.filter(Q(contact=contact) | Q(sender__in=keys) | Q(pk__in=naming))
+    return Q(sender__in=keys) | Q(pk__in=naming)
 
 
 def buyer_records(buyer_id: str) -> Records:
+    if not buyer_id:  # it would match everyone whose id is unknown
+        raise Invalid("unknown_person", _("Nothing is stored under this id."))
     questions = Question.objects.filter(buyer_id=buyer_id)
     threads = Thread.objects.filter(buyer_id=buyer_id)
     claims = Claim.objects.filter(buyer_id=buyer_id)
-    # A blank id would match everyone whose id is unknown.
-    if not buyer_id or not (questions.exists() or threads.exists() or claims.exists()):
-        raise Invalid("unknown_person", _("Nothing is stored under this id."))
     asked = [terms(text) for text in questions.values_list("text", flat=True)]
     kept = KeptAnswer.objects.filter(account__in=questions.values("account"))
     return {

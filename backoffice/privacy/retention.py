@@ -124,7 +124,9 @@ def _sac_items(cutoff: datetime) -> None:
     )
     _in_batches(questions.exclude(external_id__in=drafted), _delete_questions)
     claims = Claim.objects.filter(status=Claim.Status.RESOLVED, updated_at__lt=cutoff)
-    _in_batches(claims, _delete_claims)
+    # An erased claim may still be open: without its row, a poll would read it again.
+    _in_batches(claims.filter(erased_at=None), _delete_claims)
+    # A thread learns its buyer with a draft, so it has none only once they have all expired.
     _in_batches(Thread.objects.exclude(buyer_id="").exclude(pack_id__in=drafted), _empty_threads)
 
 

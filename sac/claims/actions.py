@@ -114,6 +114,8 @@ def _checked_message(message: str) -> str:
 @transaction.atomic
 def _queue(action: ClaimAction) -> ClaimAction:
     claim = Claim.objects.select_for_update().get(pk=action.claim_id)
+    if claim.erased_at:
+        raise Conflict("erased", _("This buyer's data was erased. Act on Mercado Livre."))
     if claim.actions.filter(status__in=IN_FLIGHT).exists():
         raise Conflict("action_in_flight", _("Another action on this claim is still being sent."))
     same = claim.actions.filter(action=action.action, message=action.message)

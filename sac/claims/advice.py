@@ -47,6 +47,8 @@ def advise(claim_id: int) -> None:
             verdict, detail = "llm_parse_failed", unusable.problem
     turn = uuid.uuid4()
     with transaction.atomic():
+        if not Claim.objects.select_for_update().filter(pk=claim_id, erased_at=None).first():
+            return  # erased while the model was thinking
         trace_of(completion, turn, f"claim:{claim.pk}", verdict=verdict, detail=detail).save()
         unadvised.update(
             turn=turn, recommended_action=action, rationale=rationale, updated_at=timezone.now()

@@ -22,8 +22,11 @@ def queue_refresh(claim: Claim) -> None:
 
 def refresh(account: Account, claim_id: str) -> None:
     """The review is stored even if a part could not be read; that failure is raised afterwards."""
+    stored = Claim.objects.filter(external_id=claim_id)
+    if stored.exclude(erased_at=None).exists():
+        return
     standing = reading.read_standing(account, claim_id)
-    known = Claim.objects.filter(external_id=claim_id).first()
+    known = stored.first()
     if standing is None or (standing["closed"] and known is None):
         return
     context, failure = reading.read_context(
@@ -40,8 +43,8 @@ def _store(account: Account, claim_id: str, context: ClaimContext, *, complete: 
     claim, created = Claim.objects.select_for_update().get_or_create(
         external_id=claim_id, defaults={"account": account}
     )
-    if text_at(claim.context, "standing", "read_at") > standing["read_at"]:
-        return  # a later reading got here first
+    if claim.erased_at or text_at(claim.context, "standing", "read_at") > standing["read_at"]:
+        return  # an erasure or a later reading got here first
     claim.context, claim.buyer_id = context, standing["buyer_id"]
     claim.status = Claim.Status.RESOLVED if standing["closed"] else Claim.Status.PENDING
     claim.title = text_at(detail, "problem") or context["reason"] or text_at(detail, "title")

@@ -32,6 +32,8 @@ class Claim(models.Model):
 
     created_at = models.DateTimeField(_("created at"), default=timezone.now)
     updated_at = models.DateTimeField(auto_now=True, db_index=True)
+    # When its buyer's data was erased. The row stays, so that the claim is never read again.
+    erased_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         verbose_name = _("claim")

@@ -1,16 +1,18 @@
+import errno
 import io
 import json
+import shutil
 from zipfile import ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
-from django.db import connection
 
 from agents.models import Trace
 from conversations import turn
 from conversations.models import Contact, Message
-from core.models import AuditEntry, Job
+from core.errors import Conflict
+from core.models import AuditEntry, Company, Job
 from handoff import actions, notes
 from sac.claims.actions import act
 from sac.drafts import actions as drafts
@@ -22,24 +24,12 @@ from tests.support.media import hosted
 from tests.support.meli import BUYER, CLAIMS, Store
 from tests.support.providers import says
 from tests.support.questions import proposes
+from tests.support.scanning import holders
 
 
-@pytest.fixture
-def holders(settings, tmp_path):
-    """Every table, search indexes included, and every media file that holds a text."""
-    settings.MEDIA_ROOT = media = tmp_path / "media"
-
-    def scan(text):
-        found = {"media" for f in media.rglob("*") if f.is_file() and text in f.read_text()}
-        with connection.cursor() as cursor:
-            for table in connection.introspection.table_names():
-                cursor.execute(f'SELECT * FROM "{table}"')
-                cells = (cell for row in cursor.fetchall() for cell in row)
-                if any(text in str(bytes(c) if isinstance(c, memoryview) else c) for c in cells):
-                    found.add(table)
-        return found
-
-    return scan
+@pytest.fixture(autouse=True)
+def _own_media(settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path / "media"
 
 
 def plant(customer, word, operator):
@@ -64,7 +54,7 @@ def erase(*who):
     call_command("erase_person", *who, "--yes")
 
 
-def test_it_erases_a_contact_everywhere_and_nobody_else(new_customer, ana, work, holders):
+def test_it_erases_a_contact_everywhere_and_nobody_else(new_customer, ana, work):
     gone, other = plant(new_customer(), "xyzzy", ana), plant(new_customer(), "qwfpg", ana)
     unread = cloud_body(gone.value("Ainda na fila xyzzy"))
     post_webhook(unread)
@@ -83,7 +73,7 @@ def test_it_erases_a_contact_everywhere_and_nobody_else(new_customer, ana, work,
     assert AuditEntry.objects.get(action="PERSON_ERASED").data["notes"] == 1
 
 
-def test_a_turn_under_way_stores_nothing(customer, providers, holders, monkeypatch):
+def test_a_turn_under_way_stores_nothing(customer, providers, monkeypatch):
     run_agents = turn.run_agents
 
     def erased_meanwhile(*args, **kwargs):
@@ -98,7 +88,7 @@ def test_a_turn_under_way_stores_nothing(customer, providers, holders, monkeypat
     assert (holders("xyzzy"), customer.received, Trace.objects.count()) == (set(), [], 0)
 
 
-def test_it_erases_a_buyer_and_polls_bring_nothing_back(company, providers, worker, sofia, holders):
+def test_it_erases_a_buyer_and_polls_bring_nothing_back(company, providers, worker, sofia):
     store = Store(providers, worker)
     store.configure(auto_answer=False)
     providers.script(sac_question=proposes("Sim, xyzzy."))
@@ -128,7 +118,47 @@ def test_it_erases_a_buyer_and_polls_bring_nothing_back(company, providers, work
     assert signed_in("admin").get(claim.get_absolute_url()).status_code == 200
 
 
-def test_it_exports_one_person(customer, new_customer, ana, holders, tmp_path):
+def test_an_erased_claim_that_is_still_open_outlasts_retention(store, worker):
+    store.resources[f"{CLAIMS}/{store.claim(notify=False)}/detail"]["problem"] = "Quebrou xyzzy"
+    worker.wait(3600)
+    assert holders("xyzzy")
+    erase("--buyer", str(BUYER))
+    Company.objects.update(keep_conversations_days=7)
+    worker.wait(8 * 24 * 3600)
+    worker.wait(3600)
+    assert holders("xyzzy", str(BUYER)) == set()
+
+
+def test_an_erased_claim_takes_no_action(store, sofia):
+    claim = Claim.objects.get(external_id=store.claim())
+    erase("--buyer", str(BUYER))
+    with pytest.raises(Conflict, match="erased"):
+        act(claim.pk, user=sofia, action="send_message_to_complainant", message="Olá")
+
+
+def test_advice_under_way_stores_nothing(store, providers):
+    def erased_meanwhile(request):
+        erase("--buyer", str(BUYER))
+        return json.dumps({"recommendedAction": "refund", "rationale": "xyzzy"})
+
+    providers.script(sac_claim=erased_meanwhile)
+    store.claim(actions=["refund"])
+    assert providers.model_calls("sac_claim")
+    assert holders("xyzzy") == set()
+
+
+def test_a_failed_export_leaves_no_file(customer, ana, tmp_path, monkeypatch):
+    def disk_full(*args):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    plant(customer, "xyzzy", ana)
+    monkeypatch.setattr(shutil, "copyfileobj", disk_full)
+    with pytest.raises(CommandError, match="No space"):
+        call_command("export_person", "--contact", customer.phone, tmp_path / "a.zip")
+    assert not (tmp_path / "a.zip").exists()
+
+
+def test_it_exports_one_person(customer, new_customer, ana, tmp_path):
     plant(customer, "xyzzy", ana), plant(new_customer(), "qwfpg", ana)
     call_command("export_person", "--contact", customer.phone, tmp_path / "a.zip")
     archive = ZipFile(tmp_path / "a.zip")

@@ -1,14 +1,12 @@
-import os
 from argparse import ArgumentParser
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
-from backoffice.privacy import exporting, people
-from backoffice.privacy.commands import PersonCommand
+from backoffice.privacy import exporting
+from backoffice.privacy.commands import Person, PersonCommand, find_person
 
 
 class Command(PersonCommand):
@@ -19,14 +17,21 @@ class Command(PersonCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *, contact: str | None, buyer: str, file: Path, **options: Any) -> None:
-        if contact is None:
-            people.buyer_records(buyer)  # an unknown id leaves no file behind
-            export = partial(exporting.export_buyer, buyer)
-        else:
-            export = partial(exporting.export_contact, people.find_contact(contact))
         try:
-            with open(file, "xb", opener=partial(os.open, mode=0o600)) as target:
-                export(target, actor=None)
+            _export(find_person(contact, buyer), file)
         except OSError as error:
             raise CommandError(f"{file}: {error.strerror}") from None
         self.stdout.write(_("The person's data is in %s.") % file)
+
+
+def _export(person: Person, file: Path) -> None:
+    """Only its owner can read the file, and half of one is not left behind."""
+    file.touch(mode=0o600, exist_ok=False)
+    try:
+        with file.open("wb") as target:
+            exporting.export(
+                person.records, target, actor=None, kind=person.kind, contact_id=person.contact_id
+            )
+    except BaseException:
+        file.unlink()
+        raise
