@@ -34,7 +34,5 @@ def keys_if_few(source: Source, words: Reading, limit: int) -> list[int] | None:
 
 def _keys(source: Source, readings: list[Reading], limit: int, *, probe: bool) -> list[int]:
     lookup = sqlite.lookup if connection.vendor == "sqlite" else postgres.lookup
-    sql, expression = lookup(source, readings, probe)
     with connection.cursor() as cursor:
-        cursor.execute(sql, [expression, limit])
-        return [key for (key,) in cursor.fetchall()]
+        return lookup(cursor, source, readings, limit, probe=probe)

@@ -2,6 +2,7 @@
 
 from zlib import crc32
 
+from django.db import transaction
 from django.db.backends.utils import CursorWrapper
 
 from handoff.search.sources import CONTACTS, MASK, MESSAGES, REGISTRATIONS, TAILS, Source
@@ -16,6 +17,8 @@ _TEXTS = {
 }
 # A tsvector over 1 MB is an error, which would refuse the row itself.
 _MAX_CHARACTERS = 70_000
+# Matches that outgrow `work_mem` are kept as whole pages, and every text on those is parsed again.
+_BITMAP_MEMORY = "64MB"
 
 
 def install(cursor: CursorWrapper) -> None:
@@ -38,15 +41,20 @@ def install(cursor: CursorWrapper) -> None:
             )
 
 
-def lookup(source: Source, readings: list[Reading], probe: bool) -> tuple[str, str]:
+@transaction.atomic  # to which the setting is local
+def lookup(
+    cursor: CursorWrapper, source: Source, readings: list[Reading], limit: int, *, probe: bool
+) -> list[int]:
+    distinct = "DISTINCT" if source is REGISTRATIONS else ""  # only they repeat a key
+    order, star = ("", "") if probe else ("ORDER BY 1 DESC", ":*")
+    cursor.execute(f"SET LOCAL work_mem = '{_BITMAP_MEMORY}'")
     # "+ 0" keeps the planner from walking the whole primary key in the hope of an early match.
-    distinct, order = ("", "") if probe else ("DISTINCT", "ORDER BY 1 DESC")
-    sql = (
+    cursor.execute(
         f"SELECT {distinct} {source.key} + 0 FROM {source.table}"
-        f" WHERE {_vector(source)} @@ to_tsquery('simple', %s) {order} LIMIT %s"
+        f" WHERE {_vector(source)} @@ to_tsquery('simple', %s) {order} LIMIT %s",
+        [" | ".join(f"({' & '.join(reading)}{star})" for reading in readings), limit],
     )
-    star = "" if probe else ":*"
-    return sql, " | ".join(f"({' & '.join(reading)}{star})" for reading in readings)
+    return [key for (key,) in cursor.fetchall()]
 
 
 def _vector(source: Source) -> str:

@@ -37,11 +37,14 @@ def install(cursor: CursorWrapper) -> None:
         cursor.execute(f"INSERT INTO {source.index}(rowid, words) {rows.format('true')}")
 
 
-def lookup(source: Source, readings: list[Reading], probe: bool) -> tuple[str, str]:
+def lookup(
+    cursor: CursorWrapper, source: Source, readings: list[Reading], limit: int, *, probe: bool
+) -> list[int]:
     sql = f"SELECT rowid FROM {source.index} WHERE words MATCH %s ORDER BY rowid DESC LIMIT %s"
     quoted = (" ".join(f'"{word}"' for word in reading) for reading in readings)
     star = "" if probe else "*"
-    return sql, " OR ".join(f"({words}{star})" for words in quoted)
+    cursor.execute(sql, [" OR ".join(f"({words}{star})" for words in quoted), limit])
+    return [key for (key,) in cursor.fetchall()]
 
 
 def _parts(source: Source) -> dict[str, str]:

@@ -94,6 +94,13 @@ def test_it_finds_an_old_message_behind_many_that_share_its_first_word(session):
     assert snippets("pedido atra") == ["<mark>pedido</mark> <mark>atrasado</mark>"]
 
 
+def test_one_contact_with_many_registrations_does_not_crowd_out_another(session):
+    regular = conversation("Cliente Fiel").contact
+    ended = {"contact": regular, "number": session.number, "state": "CLOSED"}
+    Session.objects.bulk_create(Session(cadastral_data=REGISTRATION, **ended) for _ in range(12))
+    assert {found.contact for found in people("52998224725")} == {regular, session.contact}
+
+
 def test_it_cuts_a_long_message_around_the_match(session):
     say(session, "antes " * 500 + "girafa" + " depois" * 500)
     [found] = snippets("girafa")
