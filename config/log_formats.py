@@ -10,11 +10,12 @@ import traceback
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from config.log_filters import hide_webhook_secret
+from config.log_filters import hide_secret_paths
 
 # Whose arguments are ids and paths. Celery's, for one, hold a task's arguments.
-TRUSTED = {"agents", "backoffice", "config", "conversations", "core", "demo", "handoff", "sac"}
-TRUSTED |= {"django"}
+TRUSTED = {
+    "agents", "backoffice", "config", "conversations", "core", "demo", "django", "handoff", "sac",
+}  # fmt: skip
 TASK_FIELDS = {"name", "id", "description"}
 HIDDEN = "[hidden]"
 
@@ -51,9 +52,9 @@ def _message(record: logging.LogRecord) -> str:
     else:
         arguments = tuple(_shown(value, trusted) for value in record.args or ())
     try:
-        return hide_webhook_secret(template % arguments if arguments else template)
+        return hide_secret_paths(template % arguments if arguments else template)
     except (TypeError, ValueError, KeyError):  # or `logging` would print the raw arguments
-        return hide_webhook_secret(template)
+        return hide_secret_paths(template)
 
 
 def _shown(value: object, trusted: bool) -> object:

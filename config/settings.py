@@ -190,7 +190,7 @@ LOGGING = {
         "plain": {"()": "config.log_formats.Plain"},
         "debug": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"},
     },
-    "filters": {"secrets": {"()": "config.log_filters.HideWebhookSecret"}},
+    "filters": {"secrets": {"()": "config.log_filters.HideSecretPaths"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "debug" if DEBUG else LOG_FORMAT}
     },

@@ -42,7 +42,7 @@ class TokenAuthentication(authentication.TokenAuthentication):
 
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
         user = user_of_token(key)
-        if user is None or not user.is_active:
+        if user is None:
             raise exceptions.AuthenticationFailed(_("This token is not valid."))
         if wait := count_request(f"token:{digest_of(key)}", settings.API_REQUESTS_PER_MINUTE):
             raise exceptions.Throttled(wait)

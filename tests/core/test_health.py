@@ -86,6 +86,14 @@ def test_a_log_names_an_error_without_quoting_the_row(db, caplog, formatter):
     assert "test_health.py" in line
 
 
+@pytest.mark.parametrize("formatter", [Json(), Plain(), logging.Formatter()])
+def test_a_log_hides_a_password_reset_link(client, db, caplog, formatter):
+    client.get("/password/reset/MQ/the-token/mistyped")
+    line = formatter.format(caplog.records[-1])
+    assert "/password/reset/[hidden]" in line
+    assert "the-token" not in line
+
+
 def test_a_failed_task_is_logged_without_its_arguments(caplog, monkeypatch):
     monkeypatch.setattr("conversations.intake.read_items", lambda sender: {}[sender])
     app.tasks["conversations.read_items"].apply(kwargs={"sender": PHONE})
