@@ -2,10 +2,11 @@
 
 from agents.codes import ColetaCode
 from agents.guided import menus
-from agents.guided.language import is_filler, is_pleasantry, is_yes, says
-from agents.guided.matching import named
+from agents.guided.asides import is_aside, is_postponing
+from agents.guided.language import is_filler, is_pleasantry, is_question, is_yes, says
+from agents.guided.matching import named, services_hinted
 from agents.guided.turn import Reply, Turn, paragraphs
-from agents.guided.values import field_names, read
+from agents.guided.values import field_names, read, takes_prose
 from agents.profile import Field
 from agents.validation import invalid_fields
 from core.reasons import HandoffReason
@@ -30,9 +31,8 @@ def asked_field(turn: Turn) -> Field | None:
 
 
 def is_describing(turn: Turn) -> bool:
-    """The open question invites free prose, which may name services and ask things."""
     field = asked_field(turn)
-    return bool(field and field.type == "text" and says(r"descr\w+|precisa", field.question))
+    return bool(field and takes_prose(field))
 
 
 def open_question(turn: Turn) -> str:
@@ -53,8 +53,9 @@ def reply(turn: Turn) -> Reply:
         noted = f"Anotei o seu pedido de *{service.name}*." if service else "Anotado."
         return _next(turn, found, f"{noted} Agora preciso de alguns dados para o cadastro.")
     asked = asked_field(turn)
-    is_prose = is_describing(turn) and not turn.answer and len(turn.text.split()) > 6
-    if found := read(turn.text if is_prose else turn.statements, fields, missing, asked):
+    if found := read(
+        turn.text if _is_description(turn) else turn.statements, fields, missing, asked
+    ):
         changed = [f.label for f in fields if f.key in found and f not in missing]
         return _next(turn, found, f"Atualizei: {', '.join(changed)}." if changed else "")
     if turn.answer or (is_pleasantry(turn.text) and not is_yes(turn.text)):
@@ -62,6 +63,17 @@ def reply(turn: Turn) -> Reply:
     if asked:
         return _not_a_value(turn, asked)
     return _review(turn)
+
+
+def _is_description(turn: Turn) -> bool:
+    """A request may be worded as a question; a question about anything else is not one."""
+    if not is_describing(turn) or turn.answer or len(turn.text.split()) <= 6:
+        return False
+    opening = turn.text.replace("\n", ",").split(",")[0]
+    if not is_question(opening) and not is_aside(opening):
+        return True
+    is_request = says(r"\d+|(?:quero|queria|preciso|gostaria)(?! (?:de )?saber)", turn.text)
+    return is_request or bool(services_hinted(turn.profile, turn.text))
 
 
 def _missing(turn: Turn, found: dict[str, str]) -> list[Field]:
@@ -83,7 +95,7 @@ def _next(turn: Turn, found: dict[str, str], lead: str) -> Reply:
 
 
 def _not_a_value(turn: Turn, field: Field) -> Reply:
-    if is_filler(turn.text):
+    if is_filler(turn.text) or is_postponing(turn.text):
         return turn.stay(field.question)
     if field.type == "text" or turn.questions or says("nao", turn.text):
         return turn.unsure(field.question)

@@ -32,7 +32,8 @@ _OPEN_QUESTION = {
 def respond(briefing: Briefing) -> str:
     """What a model would write: the action object, a newline, and the text for the customer."""
     text = without_notes(storable(briefing.text))[:_LONGEST_INPUT].strip()
-    turn = Turn(briefing, text, *split_questions(text))
+    prompt = Turn(briefing, text, "", "").asked.split("\n\n")[-1]
+    turn = Turn(briefing, text, *split_questions(text, prompt))
     reply = _reply(turn)
     if not turn.bot_lines and reply.text and not _continues_a_conversation(briefing):
         reply = replace(reply, text=paragraphs(_greeting(briefing), reply.text))

@@ -6,6 +6,7 @@ from agents.codes import Agent
 from agents.guided.language import plain
 from agents.guided.matching import service_names
 from agents.guided.questions import article_for
+from agents.guided.spelling import respelt
 from agents.guided.turn import Reply, Turn
 from core.reasons import HandoffReason as Reason
 
@@ -37,7 +38,9 @@ _PATTERNS = {
         rf"|(?:cham|pass|transf)\w+ (?:para |pra |pro )?(?:uma? |o |a )?(?:{_STAFF})"
         r"(?! fisica| juridica)|(?:quero|preciso de|prefiro|tem) (?:uma? |algum )?atendente"
         r"|(?:quero|preciso de|prefiro) (?:um humano|uma pessoa$)|atendimento humano"
-        r"|pessoa (?:de verdade|real)|^(?:uma? )?atendente(?: humano)?(?: por favor| pf)?$"
+        r"|pessoa (?:de verdade|real)|(?:falar|conversar) (?:uma? )?(?:atendente|humano)"
+        r"|^(?:por favor )?(?:uma? )?atendente(?: humano)?(?: por favor| pfv?)?$"
+        r"|nao quero (?:mais )?(?:falar|conversar) com (?:\w+ )?(?:robo|bot|maquina)"
     ),
 }
 # Later on, these may answer a question of ours.
@@ -61,7 +64,7 @@ def escalate(turn: Turn) -> Reply | None:
 
 
 def _reason(turn: Turn) -> Reason | None:
-    lines = [_without_catalog(turn, line) for line in turn.text.splitlines()]
+    lines = [respelt(_without_catalog(turn, line)) for line in turn.text.splitlines()]
     for reason, pattern in _PATTERNS.items():
         if reason == Reason.CANCELLATION and _asks_about_the_policy(turn):
             continue

@@ -17,10 +17,31 @@ _YES = (
 _AROUND_YES = r"e|esta|estao|ta|tudo|td|seguir|continuar|enviar|mandar|la|eu|os|dados|trocar|mudar"
 _NO = r"nao|n|negativo|errad[oa]s?|incorret[oa]s?"
 _AROUND_NO = r"esta|ta|e|isso|so|era|quero|precisa|agora|ainda|certo|correto|tem|algo|continuar"
-_ASKING = re.compile(
-    r"^(?:(?:e|mas) )?(?:qual|quais|quant[oa]s?|como|onde|quando|por ?que|pq|pra que|para que"
-    r"|o que|que horas|voces|vcs)\b|\b(?:queria|quero|gostaria de|preciso) saber\b|\bquanto custa"
+# What leads up to a question, and says nothing alone.
+PREAMBLE = (
+    r"ah+|ei|olha|viu|entao|alias|desculp[ae]|a proposito|aproveitando|por curiosidade"
+    r"|primeiro(?= )|antes(?: disso| de (?:tudo|mais nada|\w+r))?"
+    r"|(?:me )?(?:diz|diga|fala|tira) uma (?:coisa|duvida)"
+    r"|(?:so |tenho |mais )*(?:uma|outra) (?:duvida|pergunta|perguntinha)"
+    r"|(?:so|mais) uma coisa|(?:esqueci de|deixa eu|queria) (?:te )?perguntar"
 )
+_TOPIC = r"precos?|valor(?:es)?|prazos?|horarios?|frete|formas? de pagamento"
+_ASKING = re.compile(
+    r"^(?:(?:e|mas) )?(?:qual|quais|quanto|quant[oa]s|qto|qnto|como|onde|aonde|quando|por ?que|pq"
+    r"|pra que|para que|o que|oq|que horas|ate que horas|voces?|vcs?|sera que)\b"
+    r"|\b(?:queria|quero|gostaria de|preciso) saber\b|\b(?:quanto|qto|qnto) (?:custa|fica|sai)"
+    rf"|\bqua(?:l|is) (?:e |seria )?os? (?:{_TOPIC})\b|\b(?:custa|fica|sai|demora|e) quanto\b"
+)
+# People seldom type the question mark. A company's name can begin with these words too.
+_PROBABLY_ASKING = re.compile(
+    r"^(?:(?:e|mas) )?(?:(?:tem como|da pra|da para|e possivel|posso pagar|demora muito"
+    r"|aceitam?|emitem?|parcelam?|entregam|fazem|atendem|abrem|cobram|enviam|trabalham"
+    r"|(?:abre|atende|funciona) (?:\w+ )?(?:hoje|amanha|sabados?|domingos?|feriados?)"
+    r"|(?:tem|faz|da) (?:\w+ )?(?:desconto|frete|entrega|garantia|parcelamento|promocao|nota))\b"
+    rf"|(?:(?:me )?(?:passa|diz|fala|informa|manda|quero|queria) )?(?:[oa]s? )?(?:{_TOPIC})"
+    r"(?: d[oa] .+| disso| de (?:entrega|atendimento|funcionamento))?$)"
+)
+_PARTICLES = frozenset({"de", "da", "do", "das", "dos", "e", "em"})
 _ONE_TO_TWENTY = (
     "um dois tres quatro cinco seis sete oito nove dez onze doze treze quatorze quinze"
     " dezesseis dezessete dezoito dezenove vinte"
@@ -43,12 +64,12 @@ def says(pattern: str, text: str) -> bool:
     return re.search(rf"\b(?:{pattern})\b", plain(text)) is not None
 
 
-def _without(pattern: str, text: str) -> str:
+def without(pattern: str, text: str) -> str:
     return " ".join(re.sub(rf"\b(?:{pattern})\b", " ", plain(text)).split())
 
 
 def is_pleasantry(text: str) -> bool:
-    return not _without(_POLITE, text)
+    return not without(_POLITE, text)
 
 
 def is_thanks(text: str) -> bool:
@@ -58,34 +79,48 @@ def is_thanks(text: str) -> bool:
 def is_yes(text: str) -> bool:
     """Agreement and nothing else, so that "sim, mas…" never confirms."""
     text = re.sub("[👍👌✅]", " sim ", text)
-    rest = _without(f"{_YES}|{_POLITE}|{_AROUND_YES}", text)
+    rest = without(f"{_YES}|{_POLITE}|{_AROUND_YES}", text)
     return says(_YES, text) and not rest and "?" not in text
 
 
 def is_no(text: str) -> bool:
-    return says(_NO, text) and not _without(f"{_NO}|{_POLITE}|{_AROUND_NO}", text)
+    return says(_NO, text) and not without(f"{_NO}|{_POLITE}|{_AROUND_NO}", text)
 
 
 def is_filler(text: str) -> bool:
     """Nothing that could be the answer to an open question."""
     waiting = r"(?:so )?um (?:momento|minuto|instante)|pera(?: ai|i)?|entendi|hu?m+|k{2,}|vou ver"
-    return is_yes(text) or not _without(f"{_POLITE}|{waiting}", text)
+    return is_yes(text) or not without(f"{_POLITE}|{waiting}", text)
 
 
-def is_question(text: str) -> bool:
-    rest = _without(_POLITE, text)
-    return bool(rest) and (bool(re.search(r"\?(?!\w)", text)) or bool(_ASKING.search(rest)))
+def is_proper_name(text: str) -> bool:
+    """Several words, each with its capital, as in "Espera Feliz"."""
+    parts = [word for word in re.findall(r"[^\W\d_]+", text) if word not in _PARTICLES]
+    return len(parts) > 1 and all(word[0].isupper() for word in parts) and not text.isupper()
 
 
-def split_questions(text: str) -> tuple[str, str]:
+def is_question(text: str, prompt: str = "") -> bool:
+    """`prompt` is our own question: "tem garantia" may be the answer to "Tem garantia?"."""
+    if is_pleasantry(text):
+        return False
+    rest = without(f"{_POLITE}|{PREAMBLE}", text)
+    if re.search(r"\?(?!\w)", text) or _ASKING.search(rest):
+        return True
+    opening = _PROBABLY_ASKING.match(rest)
+    if not opening or set(opening[0].split()) <= set(words(prompt)):
+        return False
+    return not is_proper_name(text) and not says("sim", text)
+
+
+def split_questions(text: str, prompt: str = "") -> tuple[str, str]:
     """What the customer asks, and what they state, one message per line."""
     asked, stated = [], []
     for line in filter(str.strip, text.splitlines()):
-        parts = [line]
-        if is_question(line):
-            parts = re.split(r"(?<=[?!])\s+|(?<=\w{3}\.)\s+|,\s+(?=mas |e qua|qua|voc)", line)
-        asked += [part for part in parts if is_question(part)]
-        stated += [part.strip() for part in parts if not is_question(part)]
+        parts = re.split(r"(?<=[?!])\s+|(?<=\w{3}\.)\s+|,\s+(?=mas |e qua|qua|voc|vc)", line)
+        if not any(is_question(part, prompt) for part in parts):
+            parts = [line]
+        asked += [part for part in parts if is_question(part, prompt)]
+        stated += [part.strip() for part in parts if not is_question(part, prompt)]
     return "\n".join(asked), "\n".join(stated)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from agents.codes import QualificacaoCode
 from agents.guided import menus
+from agents.guided.asides import is_aside, is_postponing, is_sentence
 from agents.guided.choosing import current_service
 from agents.guided.language import NUMBERS, is_filler, is_no, is_yes, number, says, words
 from agents.guided.matching import keywords, named, one_of, same_word
@@ -40,7 +41,7 @@ def reply(turn: Turn) -> Reply:
         lead = f"Vamos ao seu pedido de *{service.name}*." if arriving else "Anotado."
         text = paragraphs(turn.answer, f"{lead} {question}")
         return Reply(QualificacaoCode.QUALIFYING, text, data)
-    if turn.answer or is_filler(turn.text):
+    if turn.answer or is_filler(turn.text) or is_postponing(turn.text):
         return turn.stay(turn.answer, question)
     return turn.unsure(question)
 
@@ -83,11 +84,19 @@ def _answer(parameter: Parameter, line: str) -> str | None:
     if says(_DOES_NOT_KNOW, line):
         return line
     if _is_quantity(parameter):
-        if is_filler(line) or not (numbers := [n for n in map(number, words(line)) if n]):
+        if is_aside(line) or not (numbers := _amounts(line)):
             return None
         return str(numbers[0]) if len(numbers) == 1 and not says("mil|de", line) else line
     is_open = says("qual|quais|quando|onde|como|que|quem|quanto", parameter.question)
-    return None if is_filler(line) and (is_open or not is_yes(line)) else line
+    return None if is_aside(line) and (is_open or not is_yes(line)) else line
+
+
+def _amounts(line: str) -> list[int]:
+    """Neither a price nor the article of "um amigo me indicou" is one."""
+    said = words(re.sub(r"(?i)R\$ ?[\d.,]+|[\d.,]+ reais", " ", line))
+    if is_sentence(line) and said[-1:] not in (["um"], ["uma"]) and not says("so|apenas", line):
+        said = [word for word in said if word not in ("um", "uma")]
+    return [n for n in map(number, said) if n]
 
 
 def _volunteered(service: Service, missing: list[Parameter], text: str) -> dict[str, str]:

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from agents.guided.language import is_filler, is_no, plain, says, words
+from agents.guided.asides import could_be_a_name, is_aside, is_sentence, without_opening
+from agents.guided.language import is_no, plain, says, words
 from agents.profile import Field
 from agents.validation import normalise
 from core.text import fold
@@ -21,16 +22,31 @@ _TYPE_NAMES = {
     "phone": ["telefone", "celular", "whatsapp", "fone"],
     "cep": ["cep"],
 }
+_SHORT_FIELDS = (
+    r"nome|sobrenome|razao social|empresa|instituicao|cargo|profissao"
+    r"|endereco|rua|bairro|cidade|municipio|estado|uf|pais"
+)
 _INTRODUCTION = r"(?i)\b(?:meu nome(?: completo)? (?:é|e|eh)|me chamo)\s+"
 _LEAD_IN = re.compile(
     r"(?i)^(?:(?:oi|olá|ok|claro|sim)[,!.]\s*)?(?:eu )?"
-    r"(?:(?:sou|moro|trabalho|estou|fico|fica) (?:d[aoe]|n[ao]|em|[ao])|sou|é(?: [ao]| em)?)\s+"
+    r"(?:(?:sou|moro|trabalho|estou|fico|fica) (?:d[aoe]|n[ao]|em|[ao])|sou|(?:aqui )?é(?: [ao]| em)?)\s+"
 )
+_LONGEST_ASIDE = 8  # words; a longer description says more than "já te mando"
 _VERB = r"(?: (?:corret[oa]|cert[oa]|completo))?(?:\s*[:=]\s*| (?:é|eh|para|pra):? )"
 
 
 def is_name(field: Field) -> bool:
     return bool({plain(field.key), plain(field.label)} & {"nome", "nome completo", "name"})
+
+
+def takes_prose(field: Field) -> bool:
+    """Its question invites free text, which may name services and ask things."""
+    return field.type == "text" and says(r"descr\w+|precisa", field.question)
+
+
+def _is_short(field: Field) -> bool:
+    """A company's own field may take a sentence; these never do."""
+    return is_name(field) or says(_SHORT_FIELDS, f"{field.key} {field.label}")
 
 
 def field_names(field: Field) -> list[str]:
@@ -52,13 +68,24 @@ def read(
         for kind in sorted(_SHAPES, key=lambda kind: not asked or kind != asked.type):
             rest = _take_typed(rest, [f for f in fields if f.type == kind], missing, asked, found)
         rest = _take_labelled(rest, fields, found)
-        if not is_filler(rest):
+        rest = without_opening(rest) if asked and _is_short(asked) else rest
+        if not _is_beside_the_point(rest, asked):
             loose.append(rest)
     if asked and asked.type == "text" and asked.key not in found and loose:
         answer = loose[0] if is_name(asked) else ", ".join(loose)
         if value := _text_value(asked, answer):
             found[asked.key] = value
     return found
+
+
+def _is_beside_the_point(line: str, asked: Field | None) -> bool:
+    if asked and takes_prose(asked):
+        return is_aside(line) and len(words(line)) <= _LONGEST_ASIDE
+    if not asked or not _is_short(asked):
+        return is_aside(line)
+    value = _text_value(asked, line) or line
+    has_house_number = says("endereco|rua", asked.label) and says(r"\d+", value)
+    return is_aside(value) or (is_sentence(value) and not has_house_number)
 
 
 def _take_typed(
@@ -113,7 +140,7 @@ def _text_value(field: Field, text: str) -> str | None:
         value = _LEAD_IN.sub("", value)
     if is_name(field):
         value = re.split(r"[,;!]|\.$|(?<=\w{4})\. | e (?:quero|preciso|gostaria|sou)\b", value)[0]
-        if is_no(value) or says("nao|quero|preciso", value) or re.search(r"[\d@]", value):
+        if is_no(value) or not could_be_a_name(value):
             return None
     refuses = says(r"nao (?:quero|vou) (?:informar|passar|dizer)|prefiro nao", value)
     return normalise("text", value) if words(value) and not refuses else None
