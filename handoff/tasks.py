@@ -47,6 +47,11 @@ def announce_backlog(account_id: int) -> None:
     _announce(Event(sac_notices.BACKLOG_FOUND, str(account_id), connected_at.isoformat()))
 
 
+@outbox.handler("notification.disconnection", on=("sac.account_disconnected",))
+def announce_disconnection(account_id: int, at: str) -> None:
+    _announce(Event(sac_notices.ACCOUNT_DISCONNECTED, str(account_id), at))
+
+
 @transaction.atomic
 def _announce(event: Event) -> None:
     webhooks.queue([event])

@@ -1,6 +1,7 @@
 """What the notifications about Mercado Livre say."""
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,7 @@ from sac.models import Account, Claim, Draft
 DRAFT_CREATED = "sac.draft_created"
 CLAIM_OPENED = "sac.claim_opened"
 BACKLOG_FOUND = "sac.backlog_found"
+ACCOUNT_DISCONNECTED = "sac.account_disconnected"
 
 
 def _draft_created(event: Event) -> Notice | None:
@@ -42,8 +44,22 @@ def _backlog_found(event: Event) -> Notice:
     return Notice(line % {"store": inert(str(account))}, link, {"seller_id": account.seller_id})
 
 
+def _account_disconnected(event: Event) -> Notice | None:
+    if not (account := Account.objects.filter(pk=int(event.subject), needs_reconnect=True).first()):
+        return None
+    line = _("Mercado Livre disconnected the store %(store)s, which must be reconnected")
+    link = settings.PUBLIC_URL + reverse("admin:sac_account_change", args=[account.pk])
+    body = _(
+        "No question, message or claim arrives, and no answer is sent, until an administrator"
+        " reconnects the store."
+    )
+    headline = line % {"store": inert(str(account))}
+    return Notice(headline, link, {"seller_id": account.seller_id}, body)
+
+
 DESCRIBE = {
     DRAFT_CREATED: _draft_created,
     CLAIM_OPENED: _claim_opened,
     BACKLOG_FOUND: _backlog_found,
+    ACCOUNT_DISCONNECTED: _account_disconnected,
 }

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import audit, leases
+from core import audit, leases, outbox
 from core.db import release_connection
 from core.errors import ProviderFailure, TemporaryFailure
 from sac.meli import oauth
@@ -61,10 +61,8 @@ def _renew(account: Account) -> str:
         if failure.code != "invalid_grant":
             # Whatever became of the renewal, the call that needed it was never made.
             raise TemporaryFailure(failure.code, failure.detail) from None
-        with transaction.atomic():
-            if not _update_unless_reconnected(account, needs_reconnect=True):
-                return ""
-            audit.record("SAC_ACCOUNT_DISCONNECTED", actor=None, external_id=account.seller_id)
+        if not _record_death(account):
+            return ""
         raise _disconnected() from None
     stored = _update_unless_reconnected(
         account,
@@ -74,6 +72,19 @@ def _renew(account: Account) -> str:
         needs_reconnect=False,
     )
     return grant.access_token if stored else ""
+
+
+@transaction.atomic
+def _record_death(account: Account) -> bool:
+    """False if the store was reconnected meanwhile. Only the first worker to learn of it tells."""
+    was_known = Account.objects.select_for_update().get(pk=account.pk).needs_reconnect
+    if not _update_unless_reconnected(account, needs_reconnect=True):
+        return False
+    if not was_known:
+        audit.record("SAC_ACCOUNT_DISCONNECTED", actor=None, external_id=account.seller_id)
+        now = timezone.now().isoformat()
+        outbox.emit("sac.account_disconnected", account_id=account.pk, at=now)
+    return True
 
 
 @transaction.atomic
