@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents import engine, prompts
+from agents import budget, engine, prompts
 from agents.instructions import draft_profile
 from agents.models import Trace
 from agents.profile import Profile, current_profile
@@ -81,9 +82,12 @@ def profile_for(run: Run) -> Profile:
 
 
 def play_trial(trial: Trial, profile: Profile) -> Outcome:
+    spent = Conflict("budget_spent", _("Today's token budget is spent, so the run stopped."))
+    if settings.MODEL and budget.is_spent_with_rehearsals(profile.company, timezone.now()):
+        raise spent
     outcome = play(parse_case(trial.run.cases[trial.position]), profile)
     if any(call.completion.over_budget for call in outcome.calls):  # it says nothing of the agents
-        raise Conflict("budget_spent", _("Today's token budget is spent, so the run stopped."))
+        raise spent
     return outcome
 
 

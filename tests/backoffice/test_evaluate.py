@@ -1,7 +1,9 @@
 import io
 import json
+from datetime import UTC, datetime
 
 import pytest
+import time_machine
 from django.core.management import CommandError, call_command
 
 from agents import instructions
@@ -75,12 +77,29 @@ def test_it_fails_below_the_minimum(file, providers):
         evaluate(file, "-k", 1, "--min-pass", 0.6)
 
 
+@time_machine.travel(datetime(2030, 1, 10, 15, tzinfo=UTC))  # the budget renews at midnight
 def test_it_stops_when_the_budget_is_spent(file, providers):
     providers.script(triagem=says(1))
     evaluate(file, "-k", 1)
     set_policy(daily_token_budget=100)
     with pytest.raises(CommandError, match="budget"):
         evaluate(file, "-k", 1)
+
+
+def test_it_leaves_the_customers_their_budget(file, providers, customer):
+    providers.script(triagem=says(1))
+    evaluate(file, "-k", 1)
+    set_policy(daily_token_budget=100)
+    customer.ask(triagem=says(1))
+    assert customer.session.state == "TRIAGE"
+
+
+def test_it_needs_no_budget_in_guided_mode(file, providers, settings):
+    providers.script(triagem=says(1))
+    evaluate(file, "-k", 1)
+    set_policy(daily_token_budget=100)
+    settings.MODEL = ""
+    assert evaluate(file, "-k", 1)["pass_k"]
 
 
 def test_it_imports_by_name_and_runs_only_active_cases(file, settings):

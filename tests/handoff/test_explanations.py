@@ -4,6 +4,7 @@ from decimal import Decimal
 from uuid import uuid4
 
 import pytest
+import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
@@ -94,7 +95,14 @@ def test_it_prices_cached_tokens_as_part_of_the_input(prices, cost):
     assert budget.cost_of(call, company) == (cost and Decimal(cost))
 
 
-def test_it_calls_no_model_past_the_budget(customer, store, providers, read):
+@pytest.fixture
+def noon():
+    """Far from midnight, when the budget renews."""
+    with time_machine.travel(datetime(2030, 1, 10, 15, tzinfo=UTC)):
+        yield
+
+
+def test_it_calls_no_model_past_the_budget(noon, customer, store, providers, read):
     set_policy(daily_token_budget=110)
     assert "model-trouble" not in read(reverse("inbox:index"))
     customer.ask(triagem=says(1))
