@@ -8,6 +8,7 @@ from django.db.models import Model, QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import display
@@ -103,7 +104,9 @@ class ContactAdmin(RoleAdmin):
 
     def save_model(self, request: HttpRequest, obj: Model, form: BaseForm, change: bool) -> None:
         # A whole save would write back the lease and timers of a turn that is under way.
-        obj.save(update_fields=form.changed_data)
+        if form.changed_data:
+            obj.save(update_fields=form.changed_data)
+            Session.objects.filter(contact=obj.pk).update(updated_at=timezone.now())  # open pages
 
     def log_change(self, request: Any, obj: Contact, message: Any) -> Any:
         # Django's own log would keep the customer's name.

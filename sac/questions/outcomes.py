@@ -94,7 +94,8 @@ def settle(question: Question, remote: RemoteQuestion) -> None:
         question.status, question.context = Question.Status.CLOSED, {}
         question.save()
         if remote.answer_banned:
-            by_a_person.filter(status=Draft.Status.SENT).update(error=str(BANNED))
+            sent = by_a_person.filter(status=Draft.Status.SENT)
+            sent.update(error=str(BANNED), updated_at=timezone.now())
         # A draft that tells of our banned answer stays until a person has seen it.
         if not drafts_of(question).filter(error=str(BANNED)).exists():
             holding.lapse(question.account, Draft.Kind.QUESTION, question.external_id)

@@ -1,6 +1,8 @@
 from uuid import uuid4
 
 import pytest
+import time_machine
+from django.utils import timezone
 
 from conversations.models import Contact, Message, OutOfPortfolioDemand, Session
 from core.models import AuditEntry
@@ -81,6 +83,16 @@ def test_it_changes_no_state_by_form_link_or_stranger(client, root):
     client.logout()
     assert client.post(f"{url}/do/take-over/").status_code == 302
     assert Session.objects.get().state == "HANDOFF_PENDING"
+
+
+def test_it_shows_a_renamed_contact_on_an_open_page(client):
+    contact = conversation().contact
+    client.get("/inbox/")
+    with time_machine.travel(timezone.now(), tick=False):
+        seen = {"version": client.get("/inbox/live/").context["version"]}
+        assert client.get("/inbox/live/", seen).status_code == 204
+        client.post(f"{ADMIN}/contact/{contact.pk}/change/", {"name": "Outro Nome"})
+        assert "Outro Nome" in client.get("/inbox/live/", seen).text
 
 
 def test_it_edits_only_the_name_and_never_bot_of_a_contact(client):

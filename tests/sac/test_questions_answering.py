@@ -122,8 +122,10 @@ def test_it_says_on_the_draft_that_a_persons_answer_was_banned(
         store.fail("POST", "/answers", (200, MODERATED))
     actions.send(Draft.objects.get().pk, user=ana)
     work()
+    last_polled = Draft.objects.get().updated_at
     store.resources[f"/questions/{queued}"].update(MODERATED)
     store.notify("questions", f"/questions/{queued}")
+    assert at_once or Draft.objects.get().updated_at > last_polled  # so that open pages show it
     assert (Draft.objects.get(status=status).error, Question.objects.get().status) == (
         BANNED,
         "closed",
