@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, F, OuterRef
@@ -49,6 +50,7 @@ def claim_page(request: HttpRequest, user: User, claim_id: int) -> HttpResponse:
     claim = get_object_or_404(Claim.objects.select_related("account"), pk=claim_id)
     history = list(claim.actions.select_related("user").order_by("-pk"))
     context = {
+        "guided": not settings.MODEL,
         "history": history,
         "in_flight": any(action.status in actions.IN_FLIGHT for action in history),
         "may_act": user.has_role(Role.SUPERVISOR),

@@ -38,6 +38,8 @@ def standing(draft: Draft, seen: str) -> dict[str, Any]:
     return {
         "draft": draft,
         "is_question": draft.kind == Draft.Kind.QUESTION,
+        # With no model set, nothing went wrong.
+        "without_model": not settings.MODEL and draft.reason == Draft.Reason.UNAVAILABLE,
         "advice": wording.ADVICE.get(draft.reason, ""),
         "offending": highlighted(draft.suggestion, spans) if spans else "",
         "offer": digest if draft.suggestion and digest != seen else "",

@@ -3,6 +3,7 @@ from datetime import datetime
 from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 
 from conversations.models import Contact, Message
@@ -49,6 +50,13 @@ def symbol(kind_or_status: str) -> str:
 @register.filter
 def tone(state: str) -> str:
     return TONES.get(state, "info")
+
+
+@register.filter
+def breakable(value: object) -> str:
+    """A long e-mail address wraps before its @, not in the middle of a word."""
+    first, *rest = str(value).split("@")
+    return format_html("{}{}", first, format_html_join("", "<wbr>@{}", zip(rest, strict=True)))
 
 
 @register.filter

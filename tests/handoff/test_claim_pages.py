@@ -42,6 +42,13 @@ def test_it_lists_by_deadline_in_constant_queries(client, store, claim, ana):
     ]
 
 
+def test_it_says_why_guided_mode_gives_no_advice(client, store, ana, settings):
+    settings.MODEL = ""
+    client.force_login(ana)
+    page = client.get(Claim.objects.get(external_id=store.claim()).get_absolute_url()).text
+    assert "precisam de um modelo de linguagem" in page
+
+
 def test_it_tells_an_operator_why_they_cannot_act(client, claim, ana, sofia):
     doubt = ClaimAction.objects.create(claim=claim, user=sofia, action="refund", status="unknown")
     client.force_login(ana)

@@ -133,6 +133,13 @@ def test_it_warns_of_a_dead_grant_and_of_guided_mode(desk, url, settings):
     assert "Guided mode" in page
 
 
+@pytest.mark.parametrize(("model", "is_outage"), [("", False), ("some-model", True)])
+def test_it_speaks_of_an_outage_only_if_there_is_a_model(desk, url, settings, model, is_outage):
+    settings.MODEL = model
+    page = desk.get(url(question_draft(suggestion="", reason="llm_unavailable"))).text
+    assert ("<strong>The model was unavailable." in page) == is_outage
+
+
 def test_it_answers_404_for_a_draft_that_does_not_exist(desk, url):
     assert desk.get(url(Draft(pk=10**30))).status_code == 404
 

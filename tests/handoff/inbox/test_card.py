@@ -20,6 +20,11 @@ def fields(desk, session):
     return {fact.key: fact for fact in card(desk, session).registration}
 
 
+def test_it_wraps_an_address_at_its_at_sign_and_keeps_it_as_text(desk, company):
+    session = conversation(cadastral_data={"email": "<b>ana@<i>example.com"})
+    assert "&lt;b&gt;ana<wbr>@&lt;i&gt;example.com" in desk.get(session.get_absolute_url()).text
+
+
 def test_it_explains_a_confirmed_lead(desk, customer):
     customer.reach("CONFIRM")
     assert card(desk, customer.session).why == ""
