@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
@@ -12,11 +13,12 @@ from django.utils.translation import gettext as _
 
 from backoffice.backup import media, rows, schema
 from backoffice.backup.archive import FORMAT, MANIFEST, Manifest, Table, member_of
-from core.errors import Invalid
+from core.errors import Conflict, Invalid
 
 
 def save(path: Path) -> Manifest:
     """Safe while the product runs. The file appears once whole, and only its owner can read it."""
+    _require_a_place_for(path)
     with tempfile.TemporaryDirectory(prefix=".backup-", dir=path.parent) as folder:
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)
@@ -29,6 +31,16 @@ def save(path: Path) -> Manifest:
             os.fsync(file.fileno())
         draft.replace(path)
     return manifest
+
+
+def _require_a_place_for(path: Path) -> None:
+    if path.exists():
+        raise Conflict("exists", _("%s already exists. Choose another name.") % path)
+    if not path.parent.is_dir():
+        raise Invalid("no_folder", _("The folder %s does not exist.") % path.parent)
+    # There it would be packed into itself, until the disk was full.
+    if path.resolve().is_relative_to(Path(settings.MEDIA_ROOT).resolve()):
+        raise Invalid("in_media", _("Choose a place outside the media folder."))
 
 
 def _write_rows(archive: ZipFile) -> Manifest:

@@ -104,6 +104,17 @@ def test_it_overwrites_neither_a_backup_nor_a_database(saved, file):
     assert everything() == saved
 
 
+@pytest.mark.parametrize(
+    ("place", "cause"),
+    [("media/backup.zip", "pasta de mídia"), ("absent/backup.zip", "não existe")],
+)
+def test_it_refuses_a_place_where_no_backup_can_be_made(file, db, settings, place, cause):
+    settings.MEDIA_ROOT.mkdir()
+    with pytest.raises(CommandError, match=cause):
+        run("backup", file.parent / place)
+    assert list(file.parent.rglob("*")) == [settings.MEDIA_ROOT]
+
+
 def test_it_says_when_the_key_does_not_open_the_secrets(saved, file, settings):
     lose_everything(settings)
     key, settings.SECRET_KEY = settings.SECRET_KEY, "another key"

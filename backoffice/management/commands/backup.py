@@ -17,8 +17,6 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if file.exists():
-            raise CommandError(_("%s already exists. Choose another name.") % file)
         try:
             manifest = save(file)
         except Refusal as refusal:
