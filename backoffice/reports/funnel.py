@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from backoffice.reports.journeys import STAGES, Cause, Ending, Journey
 from backoffice.reports.period import Period
-from backoffice.reports.shapes import Column, Figure, Report, Row, Unit, share, share_column
+from backoffice.reports.shapes import Column, Figure, Report, Row, Unit, ranked, share, share_column
 from core.reasons import HandoffReason
 
 TONES = {Ending.CONFIRMED: "main", Ending.HANDED_OFF: "second", Ending.LEFT: "loss"}
@@ -72,7 +72,8 @@ def endings(journeys: Sequence[Journey]) -> Report:
 
 def funnel(journeys: Sequence[Journey]) -> Report:
     with_bot = [journey for journey in journeys if journey.ending != Ending.NO_BOT]
-    started, confirmed = _by_ending(with_bot).total(), _by_ending(with_bot)[Ending.CONFIRMED]
+    counts = _by_ending(with_bot)
+    started, confirmed = counts.total(), counts[Ending.CONFIRMED]
     rows: list[Row] = []
     for depth, stage in enumerate(STAGES):
         reached = sum(
@@ -106,7 +107,6 @@ def handoffs(journeys: Sequence[Journey]) -> Report:
     for journey in journeys:
         if journey.ending == Ending.HANDED_OFF:
             counts[_reason(journey)] += journey.total
-    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
     return Report(
         _("Handoffs by reason"),
         _(
@@ -120,7 +120,7 @@ def handoffs(journeys: Sequence[Journey]) -> Report:
             Column(_("Conversations"), tone="second"),
             share_column(),
         ],
-        [(reason, count, share(count, counts.total())) for reason, count in ranked],
+        ranked(counts),
     )
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from backoffice.reports.costs import real_traces
 from backoffice.reports.period import Period
-from backoffice.reports.shapes import Column, Report, Row, Unit, share, share_column
+from backoffice.reports.shapes import Column, Report, Row, Unit, ranked, share_column
 from conversations.dispatcher import Verdict
 from conversations.models import OutOfPortfolioDemand
 from core.text import fold
@@ -27,7 +27,7 @@ def demand(period: Period) -> Report:
             Column(_("Times asked"), tone="main"),
             share_column(),
         ],
-        _ranked(OutOfPortfolioDemand.objects.filter(period.covers("created_at")), "service"),
+        _by_wording(OutOfPortfolioDemand.objects.filter(period.covers("created_at")), "service"),
     )
 
 
@@ -45,18 +45,19 @@ def knowledge(period: Period) -> Report:
             Column(_("Times asked"), tone="loss"),
             share_column(),
         ],
-        _ranked(real_traces(period).filter(verdict=Verdict.KNOWLEDGE_MISSING), "detail"),
+        _by_wording(real_traces(period).filter(verdict=Verdict.KNOWLEDGE_MISSING), "detail"),
     )
 
 
-def _ranked(rows: QuerySet[Any], field: str) -> list[Row]:
+def _by_wording(rows: QuerySet[Any], field: str) -> list[Row]:
     """Each group goes by its commonest spelling. SQLite cannot fold accents, so Python does."""
     groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for text, count in rows.order_by().values_list(field).annotate(Count("pk")):
         groups[fold(text)][" ".join(text.split())] += count
-    whole = sum(group.total() for group in groups.values())
-    ranked = [groups[key] for key in sorted(groups, key=lambda key: (-groups[key].total(), key))]
-    return [(_commonest(group), group.total(), share(group.total(), whole)) for group in ranked]
+    counts: Counter[str] = Counter()
+    for spellings in groups.values():
+        counts[_commonest(spellings)] += spellings.total()
+    return ranked(counts)
 
 
 def _commonest(spellings: Counter[str]) -> str:

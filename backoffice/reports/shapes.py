@@ -1,5 +1,6 @@
 """What a report is made of. The page, the chart and the CSV are all drawn from it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -8,6 +9,8 @@ from typing import Any
 from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
+
+from core.text import fold
 
 Row = tuple[Any, ...]
 
@@ -58,6 +61,13 @@ class Report:
 
 def share(part: int, whole: int) -> float | None:
     return part / whole if whole else None
+
+
+def ranked(counts: Counter[str]) -> list[Row]:
+    """Each name with its count and its share, the commonest first."""
+    whole = counts.total()
+    names = sorted(counts, key=lambda name: (-counts[name], fold(name)))
+    return [(name, counts[name], share(counts[name], whole)) for name in names]
 
 
 def show(value: Any, unit: Unit) -> str:
