@@ -32,6 +32,7 @@ def test_it_composes_replies_and_notes(page, live_server, company, providers, an
     composer.get_by_role("button", name="Nota interna").click()
     note.press("Enter")
     expect(thread).to_contain_text("Cliente antiga")
+    expect(note).to_have_value("")
     composer.get_by_role("button", name="Responder").click()
     expect(box).to_have_value("Olá, Marina! Fica pronto hoje.")
 

@@ -1,3 +1,4 @@
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from conversations.models import Session
@@ -17,6 +18,7 @@ def test_it_carries_an_operator_from_login_to_closing(page, live_server, company
     for index in range(30):
         say(session, f"linha {index}")
     page.get_by_role("link", name="Marina Costa").click()
+    page.wait_for_load_state()  # buttons show before their scripts have run
     page.get_by_role("button", name="Assumir", exact=True).click()
 
     # A message arrives while she is typing and reading further up.
@@ -42,6 +44,7 @@ def test_it_carries_an_operator_from_login_to_closing(page, live_server, company
     assert session.messages.filter(author="operator").count() == 1
 
     session.messages.filter(author="operator").update(status="sent")  # a queued one blocks closing
+    Session.objects.update(updated_at=timezone.now())
     page.locator("#close").click()
     page.get_by_role("dialog").get_by_role("button", name="Encerrar").click()
     expect(page.get_by_text("Esta conversa terminou")).to_be_visible()

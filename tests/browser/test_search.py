@@ -21,7 +21,8 @@ def test_it_searches_as_one_types_and_opens_the_message(page, live_server, compa
     expect(rows).to_contain_text("Recém-chegada")
     expect(rows).to_be_hidden()
 
-    match.click()
+    with page.expect_navigation():
+        match.click()
     expect(page.locator(f"#message-{message.pk}")).to_be_in_viewport()
     expect(match).to_be_visible()
     box.press("Escape")

@@ -13,6 +13,7 @@ def test_it_drafts_tries_and_publishes(page, live_server, company, providers, so
     expect(page.locator("#unsaved")).to_be_visible()
     page.get_by_role("button", name="Salvar rascunho").click()
     expect(page.locator("ins")).to_have_text("Trate por senhor.")
+    page.wait_for_load_state()
 
     for message, reply in (("oi", "Bom dia, senhor."), ("uma pessoa", "Vou chamar alguém.")):
         page.fill("#message", message)

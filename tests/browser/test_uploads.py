@@ -52,6 +52,7 @@ def test_it_sends_files_by_button_paste_and_drop(
     thread.evaluate(HAND_OVER, ["drop", "solto.csv", "a,b"])
     box.press("Enter")
     expect(thread).to_contain_text("solto.csv")
+    expect(chip).to_be_hidden()  # a poll can show the message before its own request has ended
 
     # A file meant for a note, or removed, never goes with the next reply.
     thread.evaluate(HAND_OVER, ["drop", "engano.txt", "engano"])

@@ -3,16 +3,28 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.pictures import png
+from tests.support.servers import wait_until
 
 SLOWLY = {"timeout": 30_000}
 
 
-def test_it_takes_a_customer_to_confirmation_and_an_operator_to_closing(demo, page):
+def begin(demo, page):
     page.set_viewport_size({"width": 1440, "height": 900})
     page.goto(demo.url)
-    expect(page.get_by_text("Modo guiado")).to_be_visible()
-    page.get_by_role("button", name="Novo cliente").click()
-    page.get_by_role("button", name="Entrar como operador").click()
+    expect(page.get_by_text("Modo guiado").first).to_be_visible()
+    for name in ("Novo cliente", "Entrar como operador"):
+        with page.expect_navigation():  # until its scripts have run
+            page.get_by_role("button", name=name).click()
+
+
+def open_conversation(page):
+    with page.main_frame.child_frames[0].expect_navigation():
+        page.get_by_role("link", name="Abrir a conversa deste cliente").click()
+    return page.frame_locator("iframe")
+
+
+def test_it_takes_a_customer_to_confirmation_and_an_operator_to_closing(demo, page):
+    begin(demo, page)
     answers = page.locator(".speech--theirs:not(.speech--typing)")
     draft = page.locator("#phone-composer input")
 
@@ -31,13 +43,14 @@ def test_it_takes_a_customer_to_confirmation_and_an_operator_to_closing(demo, pa
     expect(draft).to_have_value("Quando fica pronto?")
     draft.press("Enter")
 
-    page.get_by_role("link", name="Abrir a conversa deste cliente").click()
-    inbox = page.frame_locator("iframe")
+    inbox = open_conversation(page)
     inbox.get_by_role("button", name="Assumir", exact=True).click()
     expect(inbox.get_by_text("Quando fica pronto?").last).to_be_visible(**SLOWLY)
     inbox.get_by_label("Sua resposta").fill("Em três dias úteis.")
     inbox.get_by_role("button", name="Enviar", exact=True).click()
     expect(answers.last).to_contain_text("Em três dias úteis.", **SLOWLY)
+    unsent = "SELECT 1 FROM conversations_message WHERE status IN ('queued', 'sending')"
+    wait_until(lambda: not demo.sql(unsent), "the send to be recorded")  # one blocks closing
     inbox.get_by_role("button", name="Encerrar").first.click()
     inbox.get_by_role("dialog").get_by_role("button", name="Encerrar").click()
     expect(page.locator("#customer-state")).to_contain_text("Encerrad", **SLOWLY)
@@ -45,10 +58,7 @@ def test_it_takes_a_customer_to_confirmation_and_an_operator_to_closing(demo, pa
 
 
 def test_it_carries_a_photo_and_a_voice_note_in_and_an_image_out(demo, page):
-    page.set_viewport_size({"width": 1440, "height": 900})
-    page.goto(demo.url)
-    page.get_by_role("button", name="Novo cliente").click()
-    page.get_by_role("button", name="Entrar como operador").click()
+    begin(demo, page)
     answers = page.locator(".speech--theirs:not(.speech--typing)")
     menu = page.get_by_role("button", name="Foto ou áudio")
 
@@ -61,8 +71,7 @@ def test_it_carries_a_photo_and_a_voice_note_in_and_an_image_out(demo, page):
     expect(page.locator(".speech--mine img")).to_have_js_property("naturalWidth", 800, **SLOWLY)
     expect(answers).to_have_count(2, **SLOWLY)
 
-    page.get_by_role("link", name="Abrir a conversa deste cliente").click()
-    inbox = page.frame_locator("iframe")
+    inbox = open_conversation(page)
     thread = inbox.get_by_role("log")
     expect(thread.locator("img")).to_have_js_property("naturalWidth", 800, **SLOWLY)
     expect(thread).to_contain_text("Minhas amostras")

@@ -4,7 +4,8 @@ SLOWLY = {"timeout": 30_000}
 
 
 def send_draft(page, buyer_text, reply):
-    page.get_by_role("link", name="Abrir o rascunho").click()
+    with page.main_frame.child_frames[0].expect_navigation():
+        page.get_by_role("link", name="Abrir o rascunho").click()
     desk = page.frame_locator("iframe")
     expect(desk.locator("#thread")).to_contain_text(buyer_text, **SLOWLY)
     desk.locator("textarea[name=text]").fill(reply)
@@ -18,7 +19,8 @@ def test_it_takes_a_buyer_through_a_question_a_message_and_a_claim(demo, page):
     page.get_by_role("link", name="Mercado Livre").click()
     page.locator("#listings").get_by_role("link", name="Micropipeta").click()
     expect(page.get_by_role("button", name="Comprar agora")).to_be_visible()
-    page.locator("button[value=supervisor]").click()
+    with page.expect_navigation():  # until its scripts have run
+        page.locator("button[value=supervisor]").click()
     desk, live = page.frame_locator("iframe"), page.locator("#live")
     expect(desk.locator("main")).to_be_visible(**SLOWLY)
 
@@ -32,6 +34,8 @@ def test_it_takes_a_buyer_through_a_question_a_message_and_a_claim(demo, page):
     expect(page.get_by_label("Escreva sua pergunta")).to_be_empty()
 
     page.get_by_role("button", name="Comprar agora").click()
+    expect(page.get_by_text("Abrir uma reclamação")).to_be_visible()
+    expect(page.locator(".htmx-added")).to_have_count(0)  # new forms work only once settled
     page.get_by_role("button", name="Quando chega o meu pedido?").click()
     expect(page.locator(".note--mine")).to_have_count(1, **SLOWLY)
     send_draft(page, "Quando chega o meu pedido?", "Chega em quatro dias.")
