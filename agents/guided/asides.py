@@ -25,7 +25,8 @@ _ABOUT_THE_CHAT = (
 )
 # Words that sentences have and that names of people, places and companies almost never do.
 _SENTENCE = (
-    r"eu|me(?= )|te|tem|voces?|vcs?|isso|disso|isto|que|qual|quais|quanto|quando|onde|porque|pq|mas|tambem"
+    r"eu|me(?= )|te|tem|voces?|vcs?|isso|disso|isto|que|qual|quais|quanto|quando|onde"
+    r"|porque|pq|mas|tambem"
     r"|ainda|ja|antes|depois|agora|hoje|amanha|ontem|estou|to(?= )|esta|estava|foi|vou|tinha|tenho"
     r"|quer(?:o|ia)|precis[oa]|precisava|gostaria|posso|pode|consigo|acho|achei|sei|saber|lembro"
     r"|esqueci|duvida|pergunta|precos?|prazos?|descontos?|pagar|pagamento|pix|boleto|frete|urgente"

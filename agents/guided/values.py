@@ -29,7 +29,8 @@ _SHORT_FIELDS = (
 _INTRODUCTION = r"(?i)\b(?:meu nome(?: completo)? (?:é|e|eh)|me chamo)\s+"
 _LEAD_IN = re.compile(
     r"(?i)^(?:(?:oi|olá|ok|claro|sim)[,!.]\s*)?(?:eu )?"
-    r"(?:(?:sou|moro|trabalho|estou|fico|fica) (?:d[aoe]|n[ao]|em|[ao])|sou|(?:aqui )?é(?: [ao]| em)?)\s+"
+    r"(?:(?:sou|moro|trabalho|estou|fico|fica) (?:d[aoe]|n[ao]|em|[ao])"
+    r"|sou|(?:aqui )?é(?: [ao]| em)?)\s+"
 )
 _LONGEST_ASIDE = 8  # words; a longer description says more than "já te mando"
 _VERB = r"(?: (?:corret[oa]|cert[oa]|completo))?(?:\s*[:=]\s*| (?:é|eh|para|pra):? )"
