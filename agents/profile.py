@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import OuterRef, Prefetch, Subquery
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 
 from agents import models
+from core import compiled
 from core.models import Company
 from core.text import fold
 
@@ -75,11 +76,15 @@ _cached: Profile | None = None
 def current_profile() -> Profile:
     """One small query while nothing has changed."""
     global _cached
-    revision = Company.objects.values_list("revision", flat=True).first()
     profile = _cached
-    if profile is None or profile.company.revision != revision:
+    if profile is None or (profile.company.revision,) != _revision():
         profile = _cached = _load()
     return profile
+
+
+@compiled.first
+def _revision() -> QuerySet[Company, tuple[uuid.UUID]]:
+    return Company.objects.order_by("pk").values_list("revision")
 
 
 def invalidate_profile(**signal: Any) -> None:

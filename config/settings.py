@@ -40,6 +40,8 @@ if "DATABASE_URL" in env:
     DATABASES = {"default": env.db_url("DATABASE_URL")}
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    if env.bool("BALCAO_DATABASE_PREPARE", True):  # only `core.compiled` binds on the server
+        DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 0
     DATABASES["default"]["OPTIONS"]["pool"] = {
         "min_size": 1,
         "max_size": env.int("BALCAO_DATABASE_CONNECTIONS", 8),

@@ -103,10 +103,9 @@ def _finish_or_hand_back(threads: list[threading.Thread]) -> None:
     if not any(thread.is_alive() for thread in threads):
         return
     try:
-        held = leases._held.copy()
-        for token, (model, pk) in held.items():
-            model._default_manager.filter(pk=pk, lease_token=token).update(**leases.RELEASED)
-        logger.warning("Stopped before all work ended. Leases handed back: %d", len(held))
+        logger.warning(
+            "Stopped before all work ended. Leases handed back: %d", leases.hand_back_all()
+        )
     except Exception:
         logger.exception("Could not hand back the leases, which will run out instead")
     os._exit(0)  # Python would wait for the pools' threads, whose work is no longer theirs

@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from agents.briefing import Briefing, Facts, Line, Returning
 from agents.profile import Profile
 from conversations.models import Message, Session
 from conversations.states import AGENT_OF_STATE
+from core import compiled
 
 HISTORY_MESSAGES = 40
 FACT_NAMES = tuple(field.name for field in fields(Facts))
@@ -21,8 +25,13 @@ def facts_of(session: Session) -> Facts:
 
 def recent_messages(session: Session) -> list[Message]:
     """Oldest first, without those that still wait for the bot. Only what `lines` reads."""
-    handled = Message.objects.filter(session=session).exclude(handled_by=Message.Handler.PENDING)
-    return list(handled.only(*_READ_BY_LINES).order_by("-id")[:HISTORY_MESSAGES])[::-1]
+    return _newest_handled(session.pk)[::-1]
+
+
+@compiled.rows
+def _newest_handled(session_id: UUID) -> QuerySet[Message]:
+    handled = Message.objects.filter(session=session_id).exclude(handled_by=Message.Handler.PENDING)
+    return handled.only(*_READ_BY_LINES).order_by("-id")[:HISTORY_MESSAGES]
 
 
 def lines(messages: Iterable[Message]) -> tuple[Line, ...]:

@@ -12,6 +12,7 @@ from django.db.models import F, QuerySet
 
 from conversations import addresses
 from conversations.models import Contact, ContactId, Number, Session
+from core import compiled
 
 
 def lock_contact(contact_id: int) -> Contact:
@@ -27,14 +28,18 @@ def lock_session(session_id: UUID | str) -> Session:
     return session
 
 
-def latest_sessions(contact: Contact, number: Number | int) -> QuerySet[Session]:
+@compiled.rows
+def last_two_sessions(contact_id: int, number_id: int) -> QuerySet[Session]:
     """The active one first, then the last to end. After a merge the first may not be the newest."""
-    sessions = contact.sessions.filter(number=number).select_related("number")
-    return sessions.order_by(F("closed_at").desc(nulls_first=True), "-created_at")
+    sessions = Session.objects.filter(contact=contact_id, number=number_id).select_related("number")
+    return sessions.order_by(F("closed_at").desc(nulls_first=True), "-created_at")[:2]
 
 
-def current_session(contact: Contact, number: Number | int) -> Session | None:
-    return latest_sessions(contact, number).first()
+def current_session(contact: Contact, number_id: int) -> Session | None:
+    if not (sessions := last_two_sessions(contact.pk, number_id)):
+        return None
+    sessions[0].contact = contact
+    return sessions[0]
 
 
 def identify(ids: Sequence[str], name: str = "") -> Contact:
@@ -50,7 +55,7 @@ def identify(ids: Sequence[str], name: str = "") -> Contact:
 def lock_owners(ids: Sequence[str]) -> list[Contact]:
     """Every contact that has one of these ids, or a new one. The last learns the unknown ids."""
     keys = set(map(addresses.matching_key, ids))
-    known = dict(ContactId.objects.filter(key__in=keys).values_list("key", "contact"))
+    known = dict(pair for key in keys for pair in _key_and_owner(key))
     if known and len(known) == len(keys):
         return _lock_all(known.values())
     try:
@@ -72,10 +77,20 @@ def bot_may_answer(contact: Contact, number: Number) -> bool:
     return True
 
 
+@compiled.rows
+def _key_and_owner(key: str) -> QuerySet[ContactId, tuple[str, int]]:
+    return ContactId.objects.filter(key=key).values_list("key", "contact")
+
+
+@compiled.get
+def _lock(contact_id: int) -> QuerySet[Contact]:
+    return Contact.objects.select_for_update(no_key=True).filter(pk=contact_id)
+
+
 def _lock_all(contact_ids: Iterable[int]) -> list[Contact]:
     wanted, locked = set(contact_ids), []
     while wanted:
-        contact = Contact.objects.select_for_update(no_key=True).get(pk=min(wanted))
+        contact = _lock(min(wanted))
         wanted.remove(contact.pk)
         if contact.merged_into_id:
             wanted.add(contact.merged_into_id)

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,9 +11,11 @@ from agents.profile import current_profile
 from conversations import handoffs, outgoing, parking
 from conversations.contacts import lock_contact, lock_session
 from conversations.lifecycle import Why
-from conversations.models import Message, Number, Transition
+from conversations.models import Contact, Message, Number, Transition
+from conversations.selectors import stored_message
 from conversations.states import BOT_STATES
 from conversations.whatsapp.events import StatusReport
+from core import compiled
 from core.errors import ProviderFailure, UnknownOutcome
 from core.reasons import HandoffReason
 from core.ticks import for_each
@@ -27,16 +30,25 @@ _ORDER: list[str] = [
 ABANDONED_AFTER = timedelta(seconds=40)  # longer than any send's timeouts
 
 
+@compiled.get
+def _message(message_id: int) -> QuerySet[Message]:
+    return Message.objects.filter(pk=message_id)
+
+
+def lock_contact_of(message_id: int) -> Contact:
+    return lock_contact(_message(message_id).contact_id)
+
+
 def lock_message(message_id: int) -> Message:
     """The message as it is once its contact is locked."""
-    lock_contact(Message.objects.values_list("contact", flat=True).get(pk=message_id))
-    return Message.objects.get(pk=message_id)
+    lock_contact_of(message_id)
+    return _message(message_id)
 
 
 def relock(message: Message) -> Message:
     """As `lock_message`, for a message that was read earlier."""
     lock_contact(message.contact_id)
-    return Message.objects.get(pk=message.pk)
+    return _message(message.pk)
 
 
 def advance(
@@ -50,7 +62,7 @@ def advance(
         return
     message.status, message.status_at, message.needs_attention = status, timezone.now(), False
     message.error_code, message.error = (failure.code[:64], failure.detail) if failure else ("", "")
-    message.save(update_fields=["status", "status_at", "needs_attention", "error_code", "error"])
+    compiled.save(message, "status", "status_at", "needs_attention", "error_code", "error")
     if status == Status.FAILED:
         _escalate(message)
     outgoing.touch_session(message)
@@ -61,14 +73,13 @@ def advance(
 
 def apply_report(number: Number, report: StatusReport) -> Message | None:
     """None if the message is not one of ours."""
-    ours = Message.objects.filter(number=number).exclude(author=Message.Author.CUSTOMER)
-    found = ours.filter(provider_id__gt="", provider_id=report.provider_id).first()
+    found = stored_message(number.pk, report.provider_id)
     if found is None and report.reference.isdecimal() and len(report.reference) < 19:
         # The report came before the send's own response, or instead of it.
-        found = ours.filter(
-            pk=int(report.reference), provider_id__in=["", report.provider_id]
+        found = Message.objects.filter(
+            pk=int(report.reference), number=number, provider_id__in=["", report.provider_id]
         ).first()
-    if found is None:
+    if found is None or found.author == Message.Author.CUSTOMER:
         return None
     message = relock(found)
     advance(message, report.status, provider_id=report.provider_id, failure=report.failure)
@@ -117,10 +128,10 @@ def escalate_if_in_doubt(message: Message) -> None:
 def _store_id(message: Message, provider_id: str) -> str | None:
     """An echo under an id of the customer's that we did not know was stored as someone else's
     message. The send takes its place, and its status is returned."""
-    row, status = Message.objects.filter(pk=message.pk), None
+    message.provider_id, status = provider_id, None
     try:
         with transaction.atomic():
-            row.update(provider_id=provider_id)
+            compiled.save(message, "provider_id")
     except IntegrityError:
         holder = Message.objects.get(
             number=message.number_id, provider_id__gt="", provider_id=provider_id
@@ -131,8 +142,7 @@ def _store_id(message: Message, provider_id: str) -> str | None:
         else:
             status = holder.status
             holder.delete()
-        row.update(provider_id=provider_id)
-    message.provider_id = provider_id
+        compiled.save(message, "provider_id")
     parking.release_after_commit(provider_id)
     return status
 

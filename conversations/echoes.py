@@ -35,7 +35,7 @@ def receive(number: Number, echo: Echo, now: datetime) -> Message:
         delivery.advance(ours, Status.SENT, provider_id=event.provider_id)
         return ours
 
-    session = contacts.current_session(contact, number)
+    session = contacts.current_session(contact, number.pk)
     if echo.via_api or event.kind in _NOT_AN_ANSWER:
         return _store(contact, number, session, echo)
     wrote_at = session.customer_wrote_at if session else None

@@ -36,7 +36,7 @@ def change_ids(number: Number, change: IdChange, now: datetime) -> Message:
         text = _("The customer's WhatsApp id changed.")
     return Message.objects.create(
         contact=contact,
-        session=contacts.current_session(contact, number),
+        session=contacts.current_session(contact, number.pk),
         number=number,
         author=Message.Author.CUSTOMER,
         kind=Message.Kind.SYSTEM,

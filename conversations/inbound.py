@@ -10,11 +10,11 @@ from agents.profile import current_profile
 from conversations import contacts, handoffs, lifecycle, media, turn_queue
 from conversations.lifecycle import Why
 from conversations.models import Contact, Message, Number, Session, Transition
-from conversations.selectors import window_is_closed
+from conversations.selectors import stored_message, window_is_closed
 from conversations.states import BOT_STATES
 from conversations.thanks import is_bare_thanks
 from conversations.whatsapp.events import Incoming
-from core import outbox
+from core import compiled, outbox
 from core.reasons import HandoffReason
 
 Cause, Handler = Transition.Cause, Message.Handler
@@ -28,13 +28,10 @@ _CHANGED_BY_A_MESSAGE = (
 def receive(number: Number, event: Incoming, now: datetime) -> Message:
     """Call it in a transaction."""
     contact = contacts.identify(event.ids, event.name)
-    stored = Message.objects.filter(
-        number=number, provider_id__gt="", provider_id=event.provider_id
-    )
-    if repeat := stored.first():
+    if repeat := stored_message(number.pk, event.provider_id):
         return repeat
 
-    session = contacts.current_session(contact, number)
+    session = contacts.current_session(contact, number.pk)
     sent_at = min(event.sent_at or now, now)
     if event.kind in _NO_REPLY_DUE:
         message = _store(contact, number, session, event, sent_at)
@@ -55,7 +52,7 @@ def receive(number: Number, event: Incoming, now: datetime) -> Message:
 
 def reconsider(message: Message, now: datetime) -> None:
     """The customer has changed its text. The caller holds the contact's lock."""
-    session = contacts.current_session(message.contact, message.number)
+    session = contacts.current_session(message.contact, message.number_id)
     if session is None or message.handled_by == Handler.NO_REPLY_DUE:
         return
     if message.handled_by == Handler.THANKS and not is_bare_thanks(message.text):
@@ -114,10 +111,10 @@ def _pass_to_people(message: Message, session: Session, now: datetime) -> None:
 
 def _assign(message: Message, session: Session, handled_by: str) -> None:
     message.session, message.handled_by = session, handled_by
-    message.save(update_fields=["session", "handled_by"])
+    compiled.save(message, "session", "handled_by")
     session.show(message)
     session.last_message_at = timezone.now() if message.edited_at else message.created_at
-    session.save(update_fields=_CHANGED_BY_A_MESSAGE)
+    compiled.save(session, *_CHANGED_BY_A_MESSAGE)
 
 
 def _store(
@@ -127,11 +124,11 @@ def _store(
     details: dict[str, Any] = dict(event.details)
     if event.kind == Message.Kind.REACTION:
         details["sent_at"] = sent_at.timestamp()  # they may arrive out of order
-    elif quoted := _referred(contact, number, event).first():
+    elif event.refers_to and (quoted := _referred(contact, number, event).first()):
         details["quoted"] = quoted.preview
     if event.kind == Message.Kind.DOCUMENT and event.media and event.media.name:
         details["file_name"] = event.media.name
-    message = Message.objects.create(
+    message = Message(
         contact=contact,
         session=session,
         number=number,
@@ -144,6 +141,7 @@ def _store(
         status=Message.Status.RECEIVED,
         handled_by=Handler.NO_REPLY_DUE,
     )
+    compiled.insert(message)
     if event.media:
         media.expect(message, event.media)
     return message

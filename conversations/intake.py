@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from conversations import addresses, changes, delivery, echoes, health, identity, inbound, parking
 from conversations.models import Message, Number, WebhookItem
+from conversations.selectors import stored_message
 from conversations.whatsapp import ADAPTERS
 from conversations.whatsapp.adapter import Item
 from conversations.whatsapp.events import (
@@ -27,6 +28,7 @@ from conversations.whatsapp.events import (
     StatusReport,
     Unreadable,
 )
+from core import compiled
 from core.errors import Conflict
 
 logger = logging.getLogger(__name__)
@@ -38,7 +40,10 @@ SWEEP_LIMIT = 1000
 
 def store(number: Number, items: Iterable[Item]) -> None:
     rows = [_row(number, item) for item in items]
-    WebhookItem.objects.bulk_create(rows, ignore_conflicts=True, batch_size=500)
+    if len(rows) == 1:  # nearly always
+        compiled.insert_unless_stored(rows[0])
+    else:
+        WebhookItem.objects.bulk_create(rows, ignore_conflicts=True, batch_size=500)
     for sender in dict.fromkeys(row.sender for row in rows):
         parking.wake_reader(sender)
     health.heard_from(number, timezone.now())
@@ -46,8 +51,7 @@ def store(number: Number, items: Iterable[Item]) -> None:
 
 def read_items(sender: str) -> None:
     """In the order in which they came: a second worker waits on the first one's row lock."""
-    pending = WebhookItem.objects.filter(status=Status.PENDING, sender=sender).order_by("id")
-    while _read_next(pending, shared=not sender) and pending.exists():
+    while _read_next(sender) and _has_more(sender):
         pass
 
 
@@ -72,11 +76,28 @@ def _row(number: Number, item: Item) -> WebhookItem:
     )
 
 
+def _pending(sender: str) -> QuerySet[WebhookItem]:
+    pending = WebhookItem.objects.filter(status=Status.PENDING, sender=sender)
+    return pending.select_related("number").order_by("id")
+
+
+_has_more = compiled.exists(_pending)
+
+
+@compiled.first
+def _lock_next(sender: str) -> QuerySet[WebhookItem]:
+    return _pending(sender).select_for_update(of=["self"])
+
+
+@compiled.first
+def _lock_any_without_sender() -> QuerySet[WebhookItem]:
+    """They have no order to keep, so workers share them out."""
+    return _pending("").select_for_update(of=["self"], skip_locked=True)
+
+
 @transaction.atomic
-def _read_next(pending: QuerySet[WebhookItem], *, shared: bool) -> bool:
-    # Items without a sender have no order to keep, so workers share them out.
-    locked = pending.select_related("number").select_for_update(of=["self"], skip_locked=shared)
-    if not (item := locked.first()):
+def _read_next(sender: str) -> bool:
+    if not (item := _lock_next(sender) if sender else _lock_any_without_sender()):
         return False
     item.attempts += 1
     try:
@@ -90,7 +111,7 @@ def _read_next(pending: QuerySet[WebhookItem], *, shared: bool) -> bool:
         logger.exception("Could not read webhook item %s", item.pk)
         item.status = Status.FAILED if item.attempts >= MAX_ATTEMPTS else Status.PENDING
         item.note = type(error).__name__
-    item.save(update_fields=["status", "note", "attempts", "contact", "awaits"])
+    compiled.save(item, "status", "note", "attempts", "contact", "awaits")
     return True
 
 
@@ -126,8 +147,7 @@ def _note_stored(item: WebhookItem, message: Message) -> None:
 
 def _apply_or_park(item: WebhookItem, target: str, apply: Callable[[], Message | None]) -> None:
     # Asked first: a message that is stored while `apply` runs must still get this item.
-    stored = Message.objects.filter(number=item.number, provider_id__gt="", provider_id=target)
-    was_stored = stored.exists()
+    was_stored = stored_message(item.number_id, target) is not None
     if message := apply():
         item.contact_id = message.contact_id
     elif was_stored:

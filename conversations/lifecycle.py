@@ -11,7 +11,7 @@ from conversations import addresses, turn_queue
 from conversations.models import Contact, Number, Session, Transition
 from conversations.selectors import unanswered
 from conversations.states import IllegalTransition, LostRace, State
-from core import outbox
+from core import compiled, outbox
 from core.models import User
 
 _METHODS = {
@@ -103,7 +103,7 @@ def _commit_state(session: Session, source: str, why: Why) -> None:
         session.save()
     except ConcurrentTransition:
         raise LostRace("lost_race", _("Someone else changed this conversation first.")) from None
-    Transition.objects.create(
+    entry = Transition(
         session=session,
         source=source,
         target=session.state,
@@ -113,9 +113,10 @@ def _commit_state(session: Session, source: str, why: Why) -> None:
         note=why.note,
         at=why.at,
     )
+    compiled.insert(entry)
     # Opening is no news, nor is a merge, after which the conversation goes on in the other session.
     if session.state == State.TRIAGE or why.cause == Transition.Cause.MERGED:
         return
-    outbox.emit("session.moved", session_id=str(session.pk), turn=str(why.turn or ""))
+    outbox.emit("session.moved", session_id=str(session.pk))
     if not session.is_active:
         outbox.emit("session.closed", session_id=str(session.pk))

@@ -10,10 +10,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from conversations.models import Attachment, Message, Session
+from conversations.models.sessions import CHANGEABLE
 from conversations.states import BOT_STATES
 from conversations.templating.filling import Filled
 from conversations.whatsapp import formatting, markdown
-from core import outbox
+from core import compiled, outbox
 from core.models import Job, User
 from core.text import storable
 
@@ -90,10 +91,10 @@ def queue_template(
 
 
 def _queue(session: Session, texts: list[str], idempotency_key: str, **fields: Any) -> Message:
-    was_idle = not unfinished(session.contact_id).exists()
+    was_idle = not _unfinished(session.contact_id)
     parts: list[Message] = []
     for text in texts:
-        message = Message.objects.create(
+        message = Message(
             contact_id=session.contact_id,
             session=session,
             number_id=session.number_id,
@@ -103,24 +104,25 @@ def _queue(session: Session, texts: list[str], idempotency_key: str, **fields: A
             idempotency_key="" if parts else idempotency_key,
             **fields,
         )
-        parts.append(message)
+        parts.append(compiled.insert(message))
     if parts[0].author == Message.Author.BOT and session.state not in BOT_STATES:
         session.last_message_at = parts[-1].created_at  # people want the customer's words
     else:
         session.show(parts[-1])
-    session.save()
+    compiled.save(session, *CHANGEABLE)
     if was_idle:
         _enqueue(parts[0])
     return parts[0]
 
 
-def unfinished(contact_id: int) -> QuerySet[Message]:
+@compiled.rows
+def _unfinished(contact_id: int) -> QuerySet[Message]:
     return Message.objects.filter(contact=contact_id, status__in=UNFINISHED)
 
 
 def next_to_leave(contact_id: int) -> Message | None:
     """None while a send is in flight, or while the part before the next one is in doubt."""
-    queue = list(unfinished(contact_id))
+    queue = _unfinished(contact_id)
     if not queue or any(message.status == Status.SENDING for message in queue):
         return None
     previous = queue[0].follows
@@ -129,10 +131,11 @@ def next_to_leave(contact_id: int) -> Message | None:
 
 def start_next(contact_id: int) -> None:
     """Call it whenever the head of the queue may have changed."""
-    message = next_to_leave(contact_id)
+    if not (message := next_to_leave(contact_id)):
+        return
     jobs = Job.objects.filter(kind="whatsapp.send", status=Job.Status.PENDING)
     # A second job for the same message would defeat the first one's backoff.
-    if message and not jobs.filter(payload__message_id=message.pk).exists():
+    if not jobs.filter(payload__message_id=message.pk).exists():
         _enqueue(message)
 
 
@@ -151,7 +154,12 @@ def cancel_bot_messages(session: Session, now: datetime) -> None:
 def touch_session(message: Message) -> None:
     """Let open pages know that one of its messages changed. Read it under the contact's lock."""
     if message.session_id:
-        Session.objects.filter(pk=message.session_id).update(updated_at=timezone.now())
+        _touch(message.session_id, timezone.now())
+
+
+@compiled.update
+def _touch(session_id: uuid.UUID, now: datetime) -> compiled.Update:
+    return Session.objects.filter(pk=session_id), {"updated_at": now}
 
 
 def _enqueue(message: Message) -> None:

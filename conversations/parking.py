@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from conversations.models import Message, WebhookItem
-from core import broker
+from core import broker, compiled
 
 Status = WebhookItem.Status
 PATIENCE = timedelta(hours=1)
@@ -26,8 +26,7 @@ def park(item: WebhookItem, provider_id: str) -> None:
 def release_after_commit(provider_id: str) -> None:
     """Call it wherever a message gets its provider's id."""
     if provider_id:
-        waiting = WebhookItem.objects.filter(status=Status.WAITING, awaits=provider_id)
-        transaction.on_commit(lambda: _release(waiting), robust=True)
+        transaction.on_commit(lambda: _release_if_awaited(provider_id), robust=True)
 
 
 def sweep_waiting_items(now: datetime) -> None:
@@ -41,9 +40,19 @@ def wake_reader(sender: str) -> None:
     broker.wake("conversations.read_items", broker.Lane.SEND, sender=sender)
 
 
+def _waiting_for(provider_id: str) -> QuerySet[WebhookItem]:
+    return WebhookItem.objects.filter(status=Status.WAITING, awaits=provider_id)
+
+
+_is_awaited = compiled.exists(_waiting_for)
+
+
+def _release_if_awaited(provider_id: str) -> None:
+    if _is_awaited(provider_id):  # hardly ever, and far cheaper to ask
+        _release(_waiting_for(provider_id))
+
+
 def _release(waiting: QuerySet[WebhookItem]) -> None:
-    if not waiting.exists():  # nearly always, and far cheaper to ask
-        return
     ready = dict(waiting.filter(_message_is_stored()).values_list("pk", "sender")[:SWEEP_LIMIT])
     if ready:
         waiting.filter(pk__in=ready).update(status=Status.PENDING, attempts=0)

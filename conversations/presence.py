@@ -5,23 +5,24 @@ late or refused is dropped.
 """
 
 import logging
-import threading
 import time
 
 from celery import shared_task
 from django.conf import settings
+from django.db.models import QuerySet
 
 from conversations.models import Message, Session
 from conversations.whatsapp import ADAPTERS
-from core import broker
-from core.errors import ProviderFailure
+from core import broker, compiled
+from core.errors import Conflict, ProviderFailure
+from core.seats import Seats
 
 logger = logging.getLogger(__name__)
 
 TASK = "conversations.show_typing"
 STALE_AFTER = 10  # seconds
 # They share the replies' pool, and however slow a provider is they take a quarter of it at most.
-_slots = threading.BoundedSemaphore(max(1, settings.LANE_THREADS["send"] // 4))
+_seats = Seats(max(1, settings.LANE_THREADS["send"] // 4))
 
 
 def announce_typing(session: Session, message: Message) -> None:
@@ -32,21 +33,25 @@ def announce_typing(session: Session, message: Message) -> None:
 
 @shared_task(name=TASK)
 def show_typing(*, message_id: int, asked_at: float, **unknown: object) -> None:
-    if time.time() - asked_at > STALE_AFTER or not _slots.acquire(blocking=False):
+    if time.time() - asked_at > STALE_AFTER:
         return
     try:
-        _show_if_unanswered(message_id)
-    except ProviderFailure as failure:
+        with _seats.take("Too many are being shown."):
+            _show_if_unanswered(message_id)
+    except (Conflict, ProviderFailure) as failure:
         logger.debug("The typing indicator was not shown: %s", failure.code)
-    finally:
-        _slots.release()
+
+
+@compiled.first
+def _unanswered(message_id: int) -> QuerySet[Message]:
+    unanswered = Message.objects.filter(
+        pk=message_id, handled_by=Message.Handler.PENDING, number__active=True
+    )
+    return unanswered.select_related("number", "session")
 
 
 def _show_if_unanswered(message_id: int) -> None:
     """After the reply, "typing…" would promise another one."""
-    unanswered = Message.objects.filter(
-        pk=message_id, handled_by=Message.Handler.PENDING, number__active=True
-    )
-    message = unanswered.select_related("number", "session").first()
+    message = _unanswered(message_id)
     if message and message.session and (adapter := ADAPTERS.get(message.number.provider)):
         adapter.show_typing(message.number, message.session.reply_to, message.provider_id)

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from conversations import addresses
 from conversations.models import ContactId, Message, Session
 from conversations.whatsapp import ADAPTERS
+from core import compiled
 
 
 def sessions_of(address: str) -> QuerySet[Session]:
@@ -26,6 +27,13 @@ def window_closes_at(session: Session) -> datetime | None:
 def window_is_closed(session: Session, now: datetime) -> bool:
     closes_at = window_closes_at(session)
     return closes_at is not None and closes_at <= now
+
+
+@compiled.first
+def stored_message(number_id: int, provider_id: str) -> QuerySet[Message]:
+    # The first condition lets the database use the partial index.
+    found = Message.objects.filter(provider_id__gt="", provider_id=provider_id, number=number_id)
+    return found.order_by()
 
 
 def unanswered(session: Session) -> QuerySet[Message]:

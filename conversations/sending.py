@@ -1,7 +1,8 @@
 """Sends one queued message, at most once. Only a send that provably did not happen is retried."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q
@@ -9,11 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from conversations import delivery, health, outgoing, pacing
-from conversations.contacts import latest_sessions, lock_contact
+from conversations.contacts import last_two_sessions
 from conversations.models import Message, Session, Transition
 from conversations.selectors import window_is_closed
 from conversations.whatsapp import ADAPTERS
 from conversations.whatsapp.adapter import File, Outgoing
+from core import compiled
 from core.errors import PermanentFailure, ProviderFailure, TemporaryFailure, UnknownOutcome
 
 logger = logging.getLogger(__name__)
@@ -53,23 +55,27 @@ def give_up(failure: ProviderFailure, *, message_id: int) -> None:
 @transaction.atomic
 def _begin(message_id: int) -> tuple[Message, Session] | None:
     """The send begins when this commits. A takeover that came first has cancelled it."""
-    contact = lock_contact(Message.objects.values_list("contact", flat=True).get(pk=message_id))
+    contact = delivery.lock_contact_of(message_id)
     message = outgoing.next_to_leave(contact.pk)
     if message is None or message.pk != message_id:
         return None
     # The current session knows the id that the provider last gave, and the window.
-    recent = list(latest_sessions(contact, message.number_id)[:2])
+    recent = last_two_sessions(contact.pk, message.number_id)
     session, now = recent[0], timezone.now()
     booked = max((s.sends_booked_until for s in recent if s.sends_booked_until), default=None)
     if wait := pacing.seconds_to_wait(booked, now):
         detail = _("WhatsApp is limiting how fast this number sends.")
         raise TemporaryFailure("paced", detail, wait=wait)
     message.status, message.status_at = Status.SENDING, now
-    message.save(update_fields=["status", "status_at"])
-    Session.objects.filter(pk__in=[session.pk, message.session_id]).update(
-        updated_at=now, sends_booked_until=pacing.book(booked, now)
-    )
+    compiled.save(message, "status", "status_at")
+    _book(session.pk, message.session_id, now, pacing.book(booked, now))
     return message, session
+
+
+@compiled.update
+def _book(current: UUID, own: UUID | None, now: datetime, until: datetime) -> compiled.Update:
+    sessions = Session.objects.filter(pk__in=[current, own])
+    return sessions, {"updated_at": now, "sends_booked_until": until}
 
 
 def _transmit(message: Message, session: Session) -> str:

@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from agents import engine
-from agents.models import Trace
 from agents.profile import Profile, current_profile
 from agents.traces import trace_of
 from conversations import briefings, inbound, intake, lifecycle, presence, turn_effects, turn_queue
@@ -19,10 +18,18 @@ from conversations.contacts import lock_contact
 from conversations.dispatcher import Verdict, fallback
 from conversations.lifecycle import Why
 from conversations.media import listening
-from conversations.models import Contact, ContactId, Message, Session, Transition, WebhookItem
+from conversations.models import (
+    Contact,
+    ContactId,
+    Message,
+    Number,
+    Session,
+    Transition,
+    WebhookItem,
+)
 from conversations.selectors import unanswered
 from conversations.states import BOT_STATES, State
-from core import leases
+from core import compiled, leases
 from core.reasons import HandoffReason
 
 logger = logging.getLogger(__name__)
@@ -31,6 +38,10 @@ MAX_ATTEMPTS = 3
 MAX_RESTARTS = 2
 RETRY_SECONDS = 1
 TURN_LIMIT_WINDOW = 300
+_CHANGED_BY_A_TURN = (
+    "lease_token", "lease_until", "turn_attempts", "turn_restarts", "turn_due_at",
+    "burst_started_at", "recent_turns",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -44,14 +55,13 @@ class Attempt:
 
 def run_turn(contact_id: int) -> None:
     now = timezone.now()
-    due = Contact.objects.filter(pk=contact_id, turn_due_at__lte=now)
-    if not (token := leases.claim(due, now, counter="turn_attempts")):
+    if not (token := turn_queue.claim(contact_id, now)):
         return  # not due, or its holder will look again when it finishes
     try:
         with leases.holding(Contact, contact_id, token):
             profile = current_profile()
             attempt = _think(contact_id, profile, now)
-            for sender in set(_unread_items(contact_id).values_list("sender", flat=True)):
+            for (sender,) in _senders_of_unread_items(contact_id):
                 intake.read_items(sender)  # so that the commit sees what was written meanwhile
             _commit(contact_id, token, attempt, profile)
     except Exception:
@@ -62,8 +72,7 @@ def run_turn(contact_id: int) -> None:
 def _think(contact_id: int, profile: Profile, now: datetime) -> Attempt | None:
     if not (answered := _next_input(contact_id)):
         return None
-    sessions = Session.objects.select_related("contact", "number")
-    session = sessions.get(pk=str(answered[0].session_id))
+    session = _session(answered[0].session_id)
     if session.state not in BOT_STATES or inbound.why_bot_cannot_answer(session, now):
         return Attempt(session, answered, None)
     if listening.awaited_until(answered, now):
@@ -82,13 +91,21 @@ def _think(contact_id: int, profile: Profile, now: datetime) -> Attempt | None:
     return Attempt(session, answered, result)
 
 
+@compiled.get
+def _session(session_id: UUID | None) -> QuerySet[Session]:
+    sessions = Session.objects.select_related("contact", "number").filter(pk=session_id)
+    return sessions.defer(*(f"number__{name}" for name in Number.SECRETS))
+
+
+@compiled.rows
 def _waiting(contact_id: int) -> QuerySet[Message]:
-    return Message.objects.filter(contact=contact_id, handled_by=Message.Handler.PENDING)
+    waiting = Message.objects.filter(contact=contact_id, handled_by=Message.Handler.PENDING)
+    return waiting.select_related("attachment")
 
 
 def _next_input(contact_id: int) -> list[Message]:
     """A contact may be writing to two of the company's numbers: one session at a time."""
-    waiting = list(_waiting(contact_id).select_related("attachment"))
+    waiting = _waiting(contact_id)
     return [message for message in waiting if message.session_id == waiting[0].session_id]
 
 
@@ -118,7 +135,8 @@ def _commit(contact_id: int, token: UUID, attempt: Attempt | None, profile: Prof
 def _apply(
     contact: Contact, token: UUID, attempt: Attempt, profile: Profile, now: datetime
 ) -> bool:
-    session = contact.sessions.select_related("number").get(pk=attempt.session.pk)
+    session = _session(attempt.session.pk)
+    session.contact = contact
     if session.state not in BOT_STATES:  # a person got there first
         if not session.is_active:
             lifecycle.pass_on_unanswered(session, Why(Transition.Cause.MESSAGE, now))
@@ -128,7 +146,7 @@ def _apply(
         return False
     wrote_again = _wrote_again(session, attempt.answered)
     if attempt.result.last.confirmed:
-        restart = wrote_again or _unread_items(contact.pk).exists()
+        restart = wrote_again or bool(_senders_of_unread_items(contact.pk))
     else:
         read_it = bool(attempt.result.calls) or attempt.result.last.verdict == Verdict.UNHEARD_AUDIO
         restart = wrote_again and read_it and contact.turn_restarts < MAX_RESTARTS
@@ -143,26 +161,32 @@ def _apply(
 
 def _wrote_again(session: Session, answered: list[Message]) -> bool:
     """An edit, a deletion or a late transcript is newer input too."""
-    waiting = unanswered(session).values_list("id", "text", "edited_at", "deleted_at")
-    return list(waiting) != [(m.pk, m.text, m.edited_at, m.deleted_at) for m in answered]
+    return _input(session.pk) != [(m.pk, m.text, m.edited_at, m.deleted_at) for m in answered]
 
 
-def _unread_items(contact_id: int) -> QuerySet[WebhookItem]:
+@compiled.rows
+def _input(session_id: UUID) -> QuerySet[Message, tuple[object, ...]]:
+    waiting = Message.objects.filter(session=session_id, handled_by=Message.Handler.PENDING)
+    return waiting.values_list("id", "text", "edited_at", "deleted_at")
+
+
+@compiled.rows
+def _senders_of_unread_items(contact_id: int) -> QuerySet[WebhookItem, tuple[str]]:
     """What the webhook has stored and no worker has read yet."""
     keys = ContactId.objects.filter(contact=contact_id).values("key")
-    return WebhookItem.objects.filter(status=WebhookItem.Status.PENDING, sender__in=keys)
+    unread = WebhookItem.objects.filter(status=WebhookItem.Status.PENDING, sender__in=keys)
+    return unread.values_list("sender").distinct()
 
 
 def _release(contact: Contact, now: datetime) -> None:
     contact.lease_token, contact.lease_until, contact.turn_attempts = None, None, 0
-    if _waiting(contact.pk).exists():
-        more = _next_input(contact.pk)
+    if more := _next_input(contact.pk):
         # Decided under the lock, as a transcript's arrival is, so that its wake-up is not missed.
         contact.turn_due_at = listening.awaited_until(more, now) or contact.turn_due_at
         turn_queue.wake(contact.pk, ((contact.turn_due_at or now) - now).total_seconds())
     else:
         contact.turn_due_at, contact.burst_started_at, contact.turn_restarts = None, None, 0
-    contact.save()
+    compiled.save(contact, *_CHANGED_BY_A_TURN)
 
 
 def _retry_soon(contact_id: int, token: UUID) -> None:
@@ -180,8 +204,8 @@ def _recent_turns(contact: Contact, now: datetime) -> list[int]:
 
 def _keep_traces(session: Session, token: UUID, result: TurnResult, *, dropped: bool) -> None:
     calls = [replace(c, verdict=Verdict.DROPPED) for c in result.calls] if dropped else result.calls
-    Trace.objects.bulk_create(
-        trace_of(
+    for call in calls:
+        trace = trace_of(
             call.completion,
             token,
             session.pk,
@@ -191,5 +215,4 @@ def _keep_traces(session: Session, token: UUID, result: TurnResult, *, dropped: 
             verdict=call.verdict,
             detail=call.detail or call.completion.detail,
         )
-        for call in calls
-    )
+        compiled.insert(trace)

@@ -15,6 +15,7 @@ from conversations.lifecycle import Why
 from conversations.models import Message, OutOfPortfolioDemand, Session, Transition
 from conversations.selectors import unanswered
 from conversations.states import State
+from core import compiled
 from core.text import fold
 
 Cause = Transition.Cause
@@ -28,8 +29,9 @@ def apply(
     profile: Profile,
     now: datetime,
 ) -> None:
-    handled = Message.objects.filter(pk__in=[message.pk for message in answered])
-    handled.update(handled_by=Message.Handler.BOT, turn=turn)
+    for message in answered:
+        message.handled_by, message.turn = Message.Handler.BOT, turn
+        compiled.save(message, "handled_by", "turn")
     why = Why(Cause.AGENT, now, turn=turn)
     for step in result.steps:
         _learn(session, step.facts, answered)

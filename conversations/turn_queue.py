@@ -2,8 +2,10 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
+
 from conversations.models import Contact, Message
-from core import broker, leases
+from core import broker, compiled, leases
 
 LONGEST_BURST = 4  # times `burst_seconds`
 SWEEP_LIMIT = 1000
@@ -14,7 +16,7 @@ def schedule(contact: Contact, now: datetime, burst_seconds: float) -> None:
     quiet = timedelta(seconds=burst_seconds)
     contact.burst_started_at = contact.burst_started_at or now
     contact.turn_due_at = min(now + quiet, contact.burst_started_at + LONGEST_BURST * quiet)
-    contact.save(update_fields=["burst_started_at", "turn_due_at"])
+    compiled.save(contact, "burst_started_at", "turn_due_at")
     wake(contact.pk, (contact.turn_due_at - now).total_seconds())
 
 
@@ -32,7 +34,14 @@ def wake(contact_id: int, delay: float = 0) -> None:
     broker.wake("conversations.turn", broker.Lane.MODEL, delay=max(delay, 0), contact_id=contact_id)
 
 
+def _due(now: datetime) -> QuerySet[Contact]:
+    return Contact.objects.filter(turn_due_at__lte=now)
+
+
+claim = leases.claimer(_due, counter="turn_attempts")
+
+
 def requeue_missed_turns(now: datetime) -> None:
-    due = Contact.objects.filter(leases.is_free(now), turn_due_at__lte=now).order_by("turn_due_at")
+    due = _due(now).filter(leases.is_free(now)).order_by("turn_due_at")
     for contact_id in due.values_list("pk", flat=True)[:SWEEP_LIMIT]:
         wake(contact_id)

@@ -1,3 +1,4 @@
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
@@ -5,20 +6,21 @@ from django.views.decorators.http import require_http_methods
 from conversations import intake
 from conversations.models import Number
 from conversations.whatsapp import ADAPTERS
+from core import compiled
 from core.webhooks import plain, read_json, turn_away
 
-# Built once and narrow, since finding the number was a third of an acknowledgement's CPU time.
-_RECEIVING = Number.objects.filter(active=True, provider__in=ADAPTERS).only(
-    "provider", "app_secret", "webhook_secret", "last_event_at"
-)
+
+@compiled.first
+def _receiving(instance: str) -> QuerySet[Number]:
+    """Without the secrets that a POST does not need, since each is decrypted as it is read."""
+    numbers = Number.objects.filter(active=True, provider__in=ADAPTERS, instance=instance)
+    return numbers.only("provider", "app_secret", "webhook_secret", "last_event_at")
 
 
 @csrf_exempt
 @require_http_methods(["GET", "POST"])
 def webhook(request: HttpRequest, instance: str) -> HttpResponse:
-    try:
-        number = _RECEIVING.get(instance=instance)
-    except Number.DoesNotExist:
+    if not (number := _receiving(instance)):
         return turn_away(request, "No such number.", 404)
     adapter = ADAPTERS[number.provider]
     if request.method == "GET":

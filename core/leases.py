@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
@@ -13,6 +13,7 @@ from django.db import connection
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from core import compiled
 from core.models import Leased
 
 logger = logging.getLogger(__name__)
@@ -33,8 +34,27 @@ def is_free(now: datetime) -> Q:
 def claim(row: QuerySet[Any], now: datetime, *, counter: str) -> uuid.UUID | None:
     """Take the lease if it is free. The attempt counts from here, so that crashes count too."""
     token = uuid.uuid4()
-    changes = {"lease_token": token, "lease_until": now + LEASE, counter: F(counter) + 1}
-    return token if row.filter(is_free(now)).update(**changes) else None
+    return token if row.filter(is_free(now)).update(**_taken(token, now + LEASE, counter)) else None
+
+
+def claimer(
+    due: Callable[[datetime], QuerySet[Any]], *, counter: str
+) -> Callable[[int, datetime], uuid.UUID | None]:
+    """A compiled `claim` of one of the rows that are `due`, by its id."""
+
+    @compiled.update
+    def take(pk: int, now: datetime, token: uuid.UUID, until: datetime) -> compiled.Update:
+        return due(now).filter(is_free(now), pk=pk), _taken(token, until, counter)
+
+    def claim_by_id(pk: int, now: datetime) -> uuid.UUID | None:
+        token = uuid.uuid4()
+        return token if take(pk, now, token, now + LEASE) else None
+
+    return claim_by_id
+
+
+def _taken(token: uuid.UUID, until: datetime, counter: str) -> dict[str, object]:
+    return {"lease_token": token, "lease_until": until, counter: F(counter) + 1}
 
 
 @contextmanager
@@ -49,6 +69,14 @@ def holding(model: type[Leased], pk: int, token: uuid.UUID) -> Iterator[None]:
         yield
     finally:
         del _held[token]
+
+
+def hand_back_all() -> int:
+    """Free this process's leases, for a process that must stop in mid-work. Returns how many."""
+    held = _held.copy()
+    for token, (model, pk) in held.items():
+        model._default_manager.filter(pk=pk, lease_token=token).update(**RELEASED)
+    return len(held)
 
 
 def _renew_forever() -> None:

@@ -1,4 +1,4 @@
-"""A limit on slow work that is done inside a request, so that webhooks still find a web thread."""
+"""A limit on slow work that shares a pool of threads, so that urgent work still finds one."""
 
 import threading
 from collections.abc import Iterator

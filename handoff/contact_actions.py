@@ -22,7 +22,7 @@ def write_first(session_id: UUID | str, *, user: User) -> Session:
     """A new conversation of one's own on the same number, or the active one, whoever has it."""
     known = lock_session(session_id)
     require_active(user)
-    latest = current_session(known.contact, known.number) or known
+    latest = current_session(known.contact, known.number_id) or known
     if latest.is_active:
         return latest
     if not known.number.active:

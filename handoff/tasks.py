@@ -80,8 +80,8 @@ def deliver_digest(user_id: int, digest_id: str) -> None:
 
 
 @outbox.router("session.moved")
-def route_move(session_id: str, turn: str) -> None:
-    queueing.after_move(session_id, turn)
+def route_move(session_id: str) -> None:
+    queueing.after_move(session_id)
 
 
 @outbox.router("session.corrected")

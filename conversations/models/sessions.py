@@ -175,6 +175,10 @@ class Session(ConcurrentTransitionMixin, models.Model):
         self.closed_at = now
 
 
+# All but the identity and the state, which only a transition writes.
+CHANGEABLE = tuple(f.name for f in Session._meta.fields if f.attname not in {*IDENTITY, "state"})
+
+
 class Transition(models.Model):
     class Cause(models.TextChoices):
         MESSAGE = "message", _("The customer wrote")

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import broker, leases
+from core import broker, compiled, leases
 from core.errors import Conflict
 from core.models import Job
 from core.outbox.registry import HANDLERS, ROUTERS
@@ -24,7 +24,7 @@ def enqueue(
     job = Job(kind=kind, payload=payload, provider=provider, key=key, run_at=run_at)
     job.give_up_at = run_at + HANDLERS[kind].give_up_after
     if key is None:
-        job.save(force_insert=True)
+        compiled.insert(job)
     else:
         Job.objects.bulk_create([job], ignore_conflicts=True)
         job = Job.objects.get(key=key)

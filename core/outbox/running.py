@@ -1,13 +1,14 @@
 import logging
 import random
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import leases
+from core import compiled, leases
 from core.errors import PermanentFailure, ProviderFailure, TemporaryFailure
 from core.models import Job
 from core.outbox.queueing import wake
@@ -20,12 +21,17 @@ LONGEST_RETRY = 900
 ATTEMPTS_AFTER_A_BUG = 5
 
 
+def _due(now: datetime) -> QuerySet[Job]:
+    return Job.objects.filter(status=Job.Status.PENDING, run_at__lte=now)
+
+
+_claim = leases.claimer(_due, counter="attempts")
+
+
 def run(job_id: int) -> None:
-    now = timezone.now()
-    due = Job.objects.filter(pk=job_id, status=Job.Status.PENDING, run_at__lte=now)
-    if not (token := leases.claim(due, now, counter="attempts")):
+    if not (token := _claim(job_id, timezone.now())):
         return
-    job = Job.objects.get(pk=job_id)
+    job = _job(job_id)
     try:
         with leases.holding(Job, job_id, token):
             HANDLERS[job.kind].run(**job.payload)
@@ -40,7 +46,18 @@ def run(job_id: int) -> None:
         detail = _("Internal error (%(name)s). See the log.") % {"name": type(error).__name__}
         _record_failure(job, token, kind("internal", detail))
     else:
-        _release(job, token, status=Job.Status.DONE, finished_at=timezone.now(), error="")
+        _finish(job_id, token, timezone.now())
+
+
+@compiled.get
+def _job(job_id: int) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job_id)
+
+
+@compiled.update
+def _finish(job_id: int, token: uuid.UUID, now: datetime) -> compiled.Update:
+    done = {"status": Job.Status.DONE, "finished_at": now, "error": ""}
+    return Job.objects.filter(pk=job_id, lease_token=token), done | leases.RELEASED
 
 
 def _release(job: Job, token: uuid.UUID, **changes: object) -> bool:

@@ -1,7 +1,5 @@
 """Which changes of a session go to which sales system. The caller holds the contact's lock."""
 
-from functools import lru_cache
-
 from conversations.models import Session
 from core import outbox
 from handoff.models import SalesRecord
@@ -11,8 +9,8 @@ from handoff.sales.targets import TARGETS, configured
 JOB = "sales.send"
 
 
-def after_move(session_id: str, turn: str) -> None:
-    _queue_all(session_id, _configured_during(turn) if turn else configured(), new_data=False)
+def after_move(session_id: str) -> None:
+    _queue_all(session_id, configured(), new_data=False)
 
 
 def after_new_data(session_id: str) -> None:
@@ -30,12 +28,6 @@ def enqueue(record: SalesRecord, delay: float = 0) -> None:
     outbox.enqueue(
         JOB, provider=record.target, delay=delay, record_id=record.pk, revision=record.revision
     )
-
-
-@lru_cache(maxsize=64)
-def _configured_during(turn: str) -> dict[str, bool]:
-    """One turn can make several moves, and reads the settings once."""
-    return configured()
 
 
 def _queue_all(session_id: str, targets: dict[str, bool], *, new_data: bool) -> None:

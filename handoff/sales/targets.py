@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.db.models import F, Value
+from django.db.models import F, QuerySet, Value
 
+from core import compiled
 from handoff.models import EGestor, HubSpot, SalesRecord
 from handoff.sales import egestor, hubspot
 from handoff.sales.leads import Lead, Memory
@@ -23,11 +24,16 @@ TARGETS: dict[str, Target] = {
 
 
 def configured() -> dict[str, bool]:
-    """The systems that are on, and whether each takes unconfirmed leads. It is one query."""
+    """The systems that are on, and whether each takes unconfirmed leads."""
+    return dict(_active())
+
+
+@compiled.rows
+def _active() -> QuerySet[HubSpot, tuple[str, bool]]:
     crm = HubSpot.objects.filter(active=True).values_list(
         Value(SalesRecord.Target.HUBSPOT.value), F("project_unconfirmed")
     )
     erp = EGestor.objects.filter(active=True).values_list(
         Value(SalesRecord.Target.EGESTOR.value), Value(False)
     )
-    return dict(crm.union(erp, all=True))
+    return crm.union(erp, all=True)
