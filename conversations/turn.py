@@ -70,9 +70,10 @@ def run_turn(contact_id: int) -> None:
 
 
 def _think(contact_id: int, profile: Profile, now: datetime) -> Attempt | None:
-    if not (answered := _next_input(contact_id)):
+    answered = _next_input(contact_id)
+    if not answered or not (session_id := answered[0].session_id):
         return None
-    session = _session(answered[0].session_id)
+    session = _session(session_id)
     if session.state not in BOT_STATES or inbound.why_bot_cannot_answer(session, now):
         return Attempt(session, answered, None)
     if listening.awaited_until(answered, now):
@@ -92,7 +93,7 @@ def _think(contact_id: int, profile: Profile, now: datetime) -> Attempt | None:
 
 
 @compiled.get
-def _session(session_id: UUID | None) -> QuerySet[Session]:
+def _session(session_id: UUID) -> QuerySet[Session]:
     sessions = Session.objects.select_related("contact", "number").filter(pk=session_id)
     return sessions.defer(*(f"number__{name}" for name in Number.SECRETS))
 

@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable
 
-from benchmarks.speed import figures, inbox, memory, path, turn, webhooks
+from benchmarks.speed import figures, inbox, memory, path, profile, turn, webhooks
 from benchmarks.speed.outside import Outside
 from benchmarks.speed.stack import Stack
 from tests.support.servers import private_postgres, private_redis
@@ -14,6 +14,7 @@ from tests.support.servers import private_postgres, private_redis
 PARTS: dict[str, Callable[[Stack, argparse.Namespace], Awaitable[None]]] = {
     "webhooks": lambda stack, options: webhooks.run(stack),
     "turn": lambda stack, options: turn.run(stack),
+    "profile": lambda stack, options: profile.run(stack),
     "path": lambda stack, options: path.run(stack),
     "inbox": lambda stack, options: inbox.run(stack, options.messages),
     "model": lambda stack, options: turn.run_model_cost(stack),

@@ -43,9 +43,10 @@ async def run(stack: Stack) -> None:
 
 async def run_model_cost(stack: Stack) -> None:
     outside, calls = stack.outside, []
+    prompts: list[tuple[str, bytes]] = []
     with stack.installation(embedded=True) as product:
         product.start()
-        outside.prompts = prompts = []
+        outside.prompts = prompts
         for text in SCRIPT:
             before = len(prompts)
             await outside.converse(product.port, "5511970000000", (text,))

@@ -302,6 +302,10 @@ class Migration(migrations.Migration):
             model_name='webhookitem',
             index=models.Index(condition=models.Q(('status', 'waiting')), fields=['awaits'], name='item_waiting'),
         ),
+        migrations.AddIndex(
+            model_name='webhookitem',
+            index=models.Index(condition=models.Q(('status', 'failed')), fields=['id'], name='item_failed'),
+        ),
         migrations.AddConstraint(
             model_name='webhookitem',
             constraint=models.UniqueConstraint(fields=('number', 'key'), name='item_once'),

@@ -115,6 +115,7 @@ class WebhookItem(models.Model):
             models.Index(
                 fields=["awaits"], condition=models.Q(status="waiting"), name="item_waiting"
             ),
+            models.Index(fields=["id"], condition=models.Q(status="failed"), name="item_failed"),
         ]
 
     def __str__(self) -> str:

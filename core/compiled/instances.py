@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 
@@ -35,7 +36,7 @@ def save(instance: Model, *names: str) -> None:
     sql, fields = _update_sql(type(instance), names)
     pk = instance._meta.pk.get_db_prep_value(instance.pk, db)
     if not run(db, sql, [*_values(db, instance, fields, add=False), pk]).changed:
-        raise instance.DoesNotExist(f"{instance._meta.label} {instance.pk} is no longer stored")
+        raise ObjectDoesNotExist(f"{instance._meta.label} {instance.pk} is gone.")
 
 
 def _values(db: BaseDatabaseWrapper, instance: Model, fields: Fields, *, add: bool) -> list[Any]:

@@ -10,7 +10,7 @@ The queryset gives instances, with `select_related` and `only` if need be, or `v
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, wraps
+from functools import cache
 from typing import Any, TypeVar, TypeVarTuple
 
 from django.db.models import QuerySet
@@ -27,24 +27,24 @@ Update = tuple[QuerySet[Any], dict[str, Any]]
 
 def rows(build: Callable[[*A], QuerySet[Any, R]]) -> Callable[[*A], list[R]]:
     select = cache(lambda: _Select(_built(build)))
-    return wraps(build)(lambda *given: select().fetch(given))
+    return lambda *given: select().fetch(given)
 
 
 def first(build: Callable[[*A], QuerySet[Any, R]]) -> Callable[[*A], R | None]:
     """In the queryset's own order."""
     select = cache(lambda: _Select(_built(build)[:1]))
-    return wraps(build)(lambda *given: next(iter(select().fetch(given)), None))
+    return lambda *given: next(iter(select().fetch(given)), None)
 
 
 def get(build: Callable[[*A], QuerySet[Any, R]]) -> Callable[[*A], R]:
     """For a filter that one row matches at most. Raises the model's `DoesNotExist`."""
     select = cache(lambda: _Select(_built(build).order_by()))
-    return wraps(build)(lambda *given: select().fetch_one(given))
+    return lambda *given: select().fetch_one(given)
 
 
 def exists(build: Callable[[*A], QuerySet[Any]]) -> Callable[[*A], bool]:
     select = cache(lambda: _Select(_built(build).order_by().values_list("pk")[:1]))
-    return wraps(build)(lambda *given: bool(select().fetch(given)))
+    return lambda *given: bool(select().fetch(given))
 
 
 def update(build: Callable[[*A], Update]) -> Callable[[*A], int]:
@@ -57,7 +57,7 @@ def update(build: Callable[[*A], Update]) -> Callable[[*A], int]:
         query.add_update_values(values)
         return Statement(query.get_compiler(connection=database()))
 
-    return wraps(build)(lambda *given: statement().run(given).changed)
+    return lambda *given: statement().run(given).changed
 
 
 def _built(build: Callable[..., Any]) -> Any:
@@ -90,7 +90,8 @@ def _reader(queryset: Any, compiler: Any) -> Callable[[Sequence[Any]], Any]:
         raise TypeError("A compiled query gives plain instances, or the tuples of values_list")
     alias, own = compiler.connection.alias, compiler.klass_info["select_fields"]
     names = [compiler.select[position][0].target.attname for position in own]
-    related = get_related_populators(compiler.klass_info, compiler.select, alias)
+    # The stubs describe Django 6's signature.
+    related = get_related_populators(compiler.klass_info, compiler.select, alias)  # type: ignore[call-arg]
 
     def read(row: Sequence[Any]) -> Any:
         instance = queryset.model.from_db(alias, names, row[: len(names)])

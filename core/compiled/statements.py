@@ -28,8 +28,8 @@ class Argument(models.Expression):
         super().__init__(output_field=_FIELDS[kind])
         self.position = position
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 def arguments_of(build: Callable[..., Any]) -> list[Argument]:

@@ -5,6 +5,7 @@ import json
 import sys
 import time
 import uuid
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection, transaction
@@ -61,7 +62,7 @@ def queries_per_step() -> dict[str, int]:
         client.post(wire.WEBHOOK, body, "application/json", headers=headers)
 
     counts, ids = {}, {"contact": 0, "job": 0}
-    steps = {
+    steps: dict[str, Callable[[], None]] = {
         "webhook": post,
         "intake": lambda: intake.read_items(phone),
         "turn": lambda: turn.run_turn(ids["contact"]),

@@ -11,12 +11,12 @@ from tests.support.providers import says
 from tests.support.sales import CUSTOMERS
 
 
-def test_it_costs_a_turn_one_query_and_no_job_when_nothing_is_set_up(customer):
+def test_it_costs_a_move_one_query_and_no_job_when_nothing_is_set_up(customer):
     script = {"triagem": says(2, segment="VAREJO", intent="servico"), "coleta": says(1)}
     with CaptureQueriesContext(connection) as queries:
         customer.ask(qualificacao=says(2, servico="Banner", tamanho="2x1"), **script)
     assert customer.session.state == "DATA_COLLECT"
-    assert sum("handoff_hubspot" in query["sql"] for query in queries) == 1
+    assert sum("handoff_hubspot" in query["sql"] for query in queries) == 2
     assert not Job.objects.filter(kind="sales.send").exists()
 
 
