@@ -30,11 +30,12 @@ def edit(request: HttpRequest, user: User, pk: int) -> HttpResponse:
 
 @supervisor_view
 def from_conversation(request: HttpRequest, user: User, session_id: UUID) -> HttpResponse:
-    shown = case_from_session(get_object_or_404(Session, pk=session_id))
+    session = get_object_or_404(Session, pk=session_id)
+    shown = case_from_session(session)
     if not shown["messages"]:
         messages.error(request, _("The bot answered nothing here, so there is nothing to replay."))
         return redirect("inbox:conversation", session_id)
-    return _edit(request, user, SavedConversationForm, Case(), shown)
+    return _edit(request, user, SavedConversationForm, Case(source=session), shown)
 
 
 @require_POST

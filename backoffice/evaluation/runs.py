@@ -18,7 +18,7 @@ from agents.profile import Profile, current_profile
 from agents.traces import trace_of
 from backoffice.evaluation.case_format import CaseSpec, parse_case
 from backoffice.evaluation.playing import Outcome, play
-from backoffice.models import Run, Trial
+from backoffice.models import Case, Run, Trial
 from conversations.states import AGENT_OF_STATE
 from core.errors import Conflict, Invalid
 from core.models import User
@@ -50,6 +50,8 @@ def create_run(cases: Sequence[CaseSpec], k: int, *, draft: bool, user: User | N
         baseline=baseline,
         started_by=user,
     )
+    saved = Case.objects.filter(name__in=[case.name for case in cases], source__isnull=False)
+    run.sources.set(saved.values_list("source", flat=True))
     Trial.objects.bulk_create(
         Trial(run=run, position=position, number=number)
         for position in range(len(cases))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Case(models.Model):
-    """A conversation to replay, and how it should end. It has no link to a contact."""
+    """A conversation to replay, and how it should end."""
 
     name = models.CharField(_("name"), max_length=200, unique=True)
     # `backoffice.evaluation.case_format` defines these four.
@@ -15,6 +15,10 @@ class Case(models.Model):
     messages = models.JSONField(default=list)
     expect = models.JSONField(default=dict)
     active = models.BooleanField(_("active"), default=True)
+    # The conversation that it was saved from. Erasing that customer deletes the case.
+    source = models.ForeignKey(
+        "conversations.Session", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -38,6 +42,7 @@ class Run(models.Model):
     draft = models.BooleanField(default=False)
     model = models.CharField(max_length=200)
     cases = models.JSONField()  # a copy, so that editing a case does not rewrite its past
+    sources = models.ManyToManyField("conversations.Session", related_name="+")  # of those cases
     setup = models.CharField(max_length=64)  # a digest of the model and the prompts
     baseline = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)

@@ -3,13 +3,12 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
 from conversations.models import Contact, Message, WebhookItem
 from core.models import Job
 
 COUNT_LIMIT = 10_000
-RECENT_ITEMS = 100_000  # failed items have no index, so only the newest are searched
 
 Rows = QuerySet[Any]
 
@@ -38,9 +37,9 @@ def retrying_jobs() -> QuerySet[Job]:
 
 
 def failed_items() -> QuerySet[WebhookItem]:
-    newest = WebhookItem.objects.aggregate(id=Max("id"))["id"] or 0
-    recent = WebhookItem.objects.filter(pk__gt=newest - RECENT_ITEMS)
-    return recent.filter(status=WebhookItem.Status.FAILED).defer("body").order_by("-id")
+    return (
+        WebhookItem.objects.filter(status=WebhookItem.Status.FAILED).defer("body").order_by("-id")
+    )
 
 
 def troubled_sends() -> QuerySet[Message]:

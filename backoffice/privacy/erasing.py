@@ -5,6 +5,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from backoffice.models import Run
 from backoffice.privacy import leftovers, people
 from backoffice.privacy.people import jobs_naming
 from conversations.contacts import lock_contact
@@ -35,6 +36,8 @@ def erase_contact(contact: Contact, *, actor: User | None) -> None:
     leftovers.remove_files_of(records["attachments"])
     leftovers.follow_erasure([str(pk) for pk in sessions.values_list("pk", flat=True)])
     records["model_calls"].delete()
+    records["test_cases"].delete()
+    Run.objects.filter(sources__in=sessions).delete()  # each holds a copy of its cases
     audit.record("PERSON_ERASED", actor=actor, external_id=contact.pk, kind="contact", **counts)
     contact.delete()  # and with it the contacts merged into it, and every other record
 

@@ -10,6 +10,7 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from agents.models import Trace
+from backoffice.models import Case
 from conversations import addresses
 from conversations.models import (
     Attachment,
@@ -54,6 +55,7 @@ def contact_records(contact: Contact) -> Records:
         "transitions": Transition.objects.filter(session__in=sessions),
         "out_of_portfolio": OutOfPortfolioDemand.objects.filter(session__in=sessions),
         "sales_records": SalesRecord.objects.filter(session__in=sessions),
+        "test_cases": Case.objects.filter(source__in=sessions),
         "model_calls": Trace.objects.filter(Q(contact_id=contact.pk) | Q(subject__in=subjects)),
     }
 

@@ -6,11 +6,11 @@ from django.db.models import Case, Count, F, Q, QuerySet, Sum, Value, When
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from agents.budget import REHEARSALS
 from agents.models import Trace
 from backoffice.reports.period import Period
 from backoffice.reports.shapes import Column, Figure, Report, Row, Unit
 
-REHEARSALS = ("playground", "evaluation")
 WHATSAPP = "whatsapp"
 # The others are how the subjects of the SAC agent's traces begin.
 CHANNELS = {

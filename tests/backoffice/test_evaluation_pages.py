@@ -139,6 +139,7 @@ def test_it_saves_a_conversation_once_a_person_has_checked_it(supervisor, custom
     assert supervisor.post(url, form | {"checked": "on"}).status_code == 302
     case = Case.objects.last()
     assert case.expect["handoff_reason"] == ["pedido_cliente"]
+    assert case.source == customer.session
     assert "Uma pessoa" in case.messages[0]
     assert "maria.real" not in case.messages[0]
 

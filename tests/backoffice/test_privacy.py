@@ -129,6 +129,15 @@ def test_an_erased_claim_that_is_still_open_outlasts_retention(store, worker):
     assert holders("xyzzy", str(BUYER)) == set()
 
 
+def test_an_erased_claim_is_not_passed_off_as_settled(store, client, sofia):
+    claim = Claim.objects.get(external_id=store.claim())
+    erase("--buyer", str(BUYER))
+    client.force_login(sofia)
+    page = client.get(claim.get_absolute_url()).text
+    assert "resolva-a no Mercado Livre" in page
+    assert "Mercado Livre encerrou" not in page
+
+
 def test_an_erased_claim_takes_no_action(store, sofia):
     claim = Claim.objects.get(external_id=store.claim())
     erase("--buyer", str(BUYER))

@@ -5,9 +5,10 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import CommandError, call_command
 
-from backoffice.evaluation import cases
+from backoffice.evaluation import cases, jobs
 from backoffice.evaluation.anonymising import case_from_session
 from backoffice.evaluation.case_format import parse_case
+from backoffice.models import Case, Run
 from conversations.models import Contact, Message, WebhookItem
 from core.models import AuditEntry, Job
 from handoff import actions
@@ -190,9 +191,17 @@ def test_search_forgets_them(person, worker):
     assert left_behind(worker) == set()
 
 
-def test_a_test_case_keeps_their_words_and_nothing_that_names_them(person, worker):
+def test_it_erases_a_test_case_saved_from_them_and_the_runs_that_played_it(person, worker, sofia):
     person.ask(f"Sou Zuleica, zq@example.com, CPF 111.444.777-35, {PHONE}", triagem=says(1))
     confirm(person)
-    cases.import_cases([parse_case(case_from_session(person.session))])
+    spec = parse_case(case_from_session(person.session))
+    cases.import_cases([spec.model_copy(update={"name": "Another", "messages": ["Oi"]})])
+    earlier = jobs.start(1, draft=False, user=sofia)
+    worker.work()
+    cases.save_case(Case(source=person.session), spec, sofia)
+    jobs.start(1, draft=False, user=sofia)
+    worker.work()
+    assert {"backoffice_case", "backoffice_run"} <= holders(WORD)
     erase()
-    assert (left_behind(worker), holders(*IDENTITY)) == ({"backoffice_case"}, set())
+    assert left_behind(worker) == set()
+    assert (Case.objects.get().name, Run.objects.get()) == ("Another", earlier)
