@@ -10,6 +10,7 @@ from conversations.models import Number
 from conversations.whatsapp import ADAPTERS
 from conversations.whatsapp.adapter import NumberFailure
 from conversations.whatsapp.events import Health
+from core import outbox
 from core.errors import ProviderFailure
 from core.text import storable
 
@@ -29,8 +30,10 @@ def heard_from(number: Number, now: datetime) -> None:
 def record(number: Number, event: Health, now: datetime) -> None:
     if error := event.error or event.problem:
         _write(number, last_error=storable(error)[:LONGEST_ERROR], last_error_at=now)
-    if event.problem is not None:
-        _write(number, problem=event.problem)
+    if problem := event.problem:
+        transaction.on_commit(lambda: _raise_problem(number, problem, now), robust=True)
+    elif problem is not None:
+        _write(number, problem="")
 
 
 def note_failure(number: Number, failure: ProviderFailure) -> None:
@@ -53,6 +56,13 @@ def check_connection(number: Number) -> str:
     if number.problem != Number.Problem.RESTRICTED:  # only a send shows that one has been lifted
         note_success(number)
     return answer
+
+
+@transaction.atomic
+def _raise_problem(number: Number, problem: str, now: datetime) -> None:
+    """Only the first worker to learn of it tells the team."""
+    if Number.objects.filter(pk=number.pk).exclude(problem=problem).update(problem=problem):
+        outbox.emit("number.problem", number_id=number.pk, at=now.isoformat())
 
 
 def _write(number: Number, **values: object) -> None:

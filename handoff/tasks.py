@@ -9,7 +9,7 @@ from core import outbox, ticks
 from handoff import departures
 from handoff.notifications import digest, mail, neglect, reminders, sac_notices, webhooks
 from handoff.notifications.events import Event
-from handoff.notifications.notices import HANDOFF_CREATED, SESSION_CLOSED
+from handoff.notifications.notices import HANDOFF_CREATED, NUMBER_PROBLEM, SESSION_CLOSED
 from handoff.sales import queueing, sending
 from sac.models import Account
 
@@ -29,6 +29,11 @@ def announce_handoff(session_id: str) -> None:
 @transaction.atomic
 def announce_closing(session_id: str) -> None:
     webhooks.queue([Event(SESSION_CLOSED, session_id)])
+
+
+@outbox.handler("notification.number", on=("number.problem",))
+def announce_number_problem(number_id: int, at: str) -> None:
+    _announce(Event(NUMBER_PROBLEM, str(number_id), at))
 
 
 @outbox.handler("notification.draft", on=("sac.draft_created",))

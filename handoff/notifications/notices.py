@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import translation
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
+from conversations.health import troubled_numbers
 from conversations.models import Session
 from conversations.states import State
 from handoff.api.serializers import SessionSerializer
@@ -19,6 +21,7 @@ HANDOFF_CREATED = "handoff.created"
 HANDOFF_REMINDER = "handoff.reminder"
 HANDOFF_NEGLECTED = "handoff.neglected"
 SESSION_CLOSED = "session.closed"
+NUMBER_PROBLEM = "number.problem"
 
 # An endpoint that comes back from an outage gets the recent reminders, not a day's worth.
 STALE_REMINDER = timedelta(hours=1)
@@ -87,6 +90,16 @@ def _session_closed(event: Event) -> Notice | None:
     return _about(session, _("The conversation with %(customer)s was closed"))
 
 
+def _number_problem(event: Event) -> Notice | None:
+    if not (number := troubled_numbers().filter(pk=int(event.subject)).first()):
+        return None
+    line = _("The WhatsApp number %(number)s cannot send (%(problem)s)")
+    headline = line % {"number": inert(number.instance), "problem": number.get_problem_display()}
+    link = settings.PUBLIC_URL + reverse("admin:conversations_number_change", args=[number.pk])
+    data = {"instance": number.instance, "problem": number.problem}
+    return Notice(headline, link, data, number.last_error)
+
+
 def _about(session: Session, line: str, **values: str) -> Notice:
     headline = line % {"customer": customer_of(session), **values}
     return Notice(headline, link_to(session), SessionSerializer(session).data, session.summary)
@@ -97,5 +110,6 @@ DESCRIBE: dict[str, Callable[[Event], Notice | None]] = {
     HANDOFF_REMINDER: _handoff_reminder,
     HANDOFF_NEGLECTED: _handoff_neglected,
     SESSION_CLOSED: _session_closed,
+    NUMBER_PROBLEM: _number_problem,
     **sac_notices.DESCRIBE,
 }
