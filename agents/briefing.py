@@ -63,6 +63,7 @@ class Briefing:
     # The previous agent passed the turn on, or a change of subject opened this session:
     # `text` was not written in answer to this agent.
     just_arrived: bool = False
+    changed_subject: bool = False  # in this turn, so the chat goes on although `history` is empty
     knowledge: tuple[Article, ...] = ()  # loaded in this turn by s=99
     returning: Returning | None = None
     repair: Repair | None = None

@@ -110,6 +110,7 @@ def _for_new_subject(briefing: Briefing, result: ActionResult) -> Briefing:
         history=(),
         customer_name=facts.cadastral_data.get(merging.NAME_KEY, briefing.customer_name),
         just_arrived=True,
+        changed_subject=True,
         returning=returning and replace(returning, summary="", operator="", operator_message=""),
         repair=None,
     )

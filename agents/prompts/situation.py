@@ -42,7 +42,9 @@ def _lines(briefing: Briefing) -> Iterator[str]:
         yield _missing_parameters(briefing)
     elif briefing.agent is Agent.COLETA:
         yield from _registration(briefing)
-    if not briefing.history:
+    if briefing.changed_subject:
+        yield "O cliente acaba de trocar de pedido, no meio da conversa: não cumprimente."
+    elif not briefing.history:
         yield "Ninguém respondeu ainda nesta conversa: comece com um cumprimento breve."
     if briefing.just_arrived:
         yield (
@@ -102,7 +104,10 @@ def _registration(briefing: Briefing) -> Iterator[str]:
     if briefing.confirming:
         yield "Fase: confirmação. O cliente já viu o resumo; não use s=2."
     elif not wanted:
-        yield "Cadastro completo. Se o histórico ainda não mostra o resumo, apresente-o com s=2."
+        yield (
+            "Cadastro completo. Se o histórico ainda não mostra o resumo, apresente-o com s=2; "
+            "se mostra, falta só a confirmação."
+        )
     else:
         yield "Fase: coleta."
 

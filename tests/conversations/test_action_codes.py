@@ -143,6 +143,8 @@ def test_a_change_of_subject_replays_the_original_request(customer, providers):
     assert (old.state, bool(old.summary), new.previous_session) == ("CLOSED", True, old)
     assert [message.text for message in new.messages.all()] == ["Quero cartões", "Vamos lá."]
     assert (new.qualification_data, new.cadastral_data) == ({}, {"nome": "Pessoa Exemplo"})
+    request = providers.model_calls("triagem")[-1].json["messages"][-1]["content"]
+    assert "não cumprimente" in request
 
 
 def test_a_subject_changes_only_when_confirmed_and_once_a_turn(customer, company):
