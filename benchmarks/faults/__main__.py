@@ -123,6 +123,7 @@ def report(result: verdict.Verdict, *, anything_ran: bool) -> int:
     for promise, cases in result.violations.items():
         print(f"{len(cases):6} {promise} {' '.join(sorted(cases)[:5])}")
     print(f"{result.unknown_sends:6} sends ended as unknown, and were shown to a person")
+    print(f"{result.taken_over_later:6} messages met a person in their next session, not a reply")
     print(f"{result.longest_wait:6.1f} s at most from acknowledgement to a reply or a person")
     kept = not any(result.violations.values()) and result.longest_wait <= RESUME_SECONDS
     print("The promises held." if kept and anything_ran else "MISSED.")

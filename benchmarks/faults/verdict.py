@@ -19,19 +19,25 @@ LEGAL = {
     "HUMAN": "CLOSED",
 }
 
-# A takeover also cancels the queued reply of a session that has just ended. That customer is with
-# a person, in the next session.
 CUSTOMER_MESSAGES = """
 SELECT m.provider_id, reply.id::text,
-       s.handed_off_at IS NOT NULL OR reply.needs_attention
-       OR (reply.status = 'cancelled' AND EXISTS (
-         SELECT FROM conversations_session later
-         WHERE later.contact_id = m.contact_id AND later.handed_off_at >= reply.created_at)),
+       s.handed_off_at IS NOT NULL OR reply.needs_attention,
        concat_ws('/', m.handled_by, s.state, reply.status)
 FROM conversations_message m
 JOIN conversations_session s ON s.id = m.session_id
 LEFT JOIN conversations_message reply ON reply.turn = m.turn AND reply.author = 'bot'
 WHERE m.author = 'customer'
+"""
+# A takeover also cancels the queued reply of a session that has just ended. That customer is with
+# a person, in the next session.
+TAKEN_OVER_LATER = """
+SELECT m.provider_id
+FROM conversations_message m
+JOIN conversations_session s ON s.id = m.session_id AND s.handed_off_at IS NULL
+JOIN conversations_message reply ON reply.turn = m.turn AND reply.status = 'cancelled'
+WHERE m.author = 'customer' AND EXISTS (
+  SELECT FROM conversations_session later
+  WHERE later.contact_id = m.contact_id AND later.handed_off_at >= reply.created_at)
 """
 SAC_WITH_A_PERSON = """
 SELECT CASE kind WHEN 'SAC_QUESTION_DRAFT' THEN 'question-' ELSE 'thread-' END || external_id
@@ -63,6 +69,7 @@ class Verdict:
     violations: dict[str, list[str]]  # each must be empty
     longest_wait: float
     unknown_sends: int
+    taken_over_later: int
 
 
 def judge(database_url: str, ledgers: Ledgers) -> Verdict:
@@ -79,7 +86,8 @@ def judge(database_url: str, ledgers: Ledgers) -> Verdict:
         stored = fate.keys() | names(SAC_STORED)
         references = {delivery.reference for delivery in ledgers.delivered}
         attended = {name for name, reply, person, _ in inbound if person or reply in references}
-        attended |= names(SAC_WITH_A_PERSON) | set(ledgers.market_writes)
+        taken_over_later = names(TAKEN_OVER_LATER)
+        attended |= taken_over_later | names(SAC_WITH_A_PERSON) | set(ledgers.market_writes)
         accounted = {delivery.text for delivery in ledgers.delivered}
         accounted |= names("SELECT text FROM conversations_message WHERE needs_attention")
         events = {name for name in ledgers.acknowledged if not name.startswith("status-")}
@@ -103,7 +111,8 @@ def judge(database_url: str, ledgers: Ledgers) -> Verdict:
             ],
         }
         waits = [at.timestamp() - ledgers.acknowledged[n] for n, at in handled if n in events]
-        return Verdict(violations, max(waits, default=0), rows(UNKNOWN)[0][0])
+        unknown = rows(UNKNOWN)[0][0]
+        return Verdict(violations, max(waits, default=0), unknown, len(taken_over_later))
 
 
 def _doubled(ledgers: Ledgers) -> list[str]:
