@@ -39,6 +39,7 @@ def build_app() -> "Celery[Any]":
             "socket_connect_timeout": 1,
             "socket_timeout": 5,
             "priority_steps": [0],
+            "ack_emulation": False,  # the sweeps find lost work, so Redis need not track it
         }
     else:
         app.conf.update(broker_url="memory://localhost/", broker_transport=EMBEDDED_BROKER)
