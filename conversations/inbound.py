@@ -114,7 +114,7 @@ def _assign(message: Message, session: Session, handled_by: str) -> None:
     compiled.save(message, "session", "handled_by")
     session.show(message)
     session.last_message_at = timezone.now() if message.edited_at else message.created_at
-    compiled.save(session, *_CHANGED_BY_A_MESSAGE)
+    lifecycle.save_in_same_state(session, *_CHANGED_BY_A_MESSAGE)
 
 
 def _store(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.utils.translation import gettext as _
 from django_fsm import ConcurrentTransition, TransitionNotAllowed
 
@@ -96,13 +97,25 @@ def pass_on_unanswered(ended: Session, why: Why) -> None:
         turn_queue.schedule(ended.contact, why.at, burst_seconds=0)
 
 
+def save_in_same_state(session: Session, *fields: str) -> None:
+    """A quicker `session.save()` between moves. Raises LostRace if the session has moved on."""
+    try:
+        compiled.save(session, *fields, same=("state",))
+    except ObjectDoesNotExist:
+        raise _lost_race() from None
+
+
+def _lost_race() -> LostRace:
+    return LostRace("lost_race", _("Someone else changed this conversation first."))
+
+
 def _commit_state(session: Session, source: str, why: Why) -> None:
     if not session.is_active:
         session.waiting_since, session.neglected_at, session.unread = None, None, 0
     try:
         session.save()
     except ConcurrentTransition:
-        raise LostRace("lost_race", _("Someone else changed this conversation first.")) from None
+        raise _lost_race() from None
     entry = Transition(
         session=session,
         source=source,

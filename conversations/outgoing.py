@@ -9,6 +9,7 @@ from django.core.files import File
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from conversations import lifecycle
 from conversations.models import Attachment, Message, Session
 from conversations.models.sessions import CHANGEABLE
 from conversations.states import BOT_STATES
@@ -109,7 +110,7 @@ def _queue(session: Session, texts: list[str], idempotency_key: str, **fields: A
         session.last_message_at = parts[-1].created_at  # people want the customer's words
     else:
         session.show(parts[-1])
-    compiled.save(session, *CHANGEABLE)
+    lifecycle.save_in_same_state(session, *CHANGEABLE)
     if was_idle:
         _enqueue(parts[0])
     return parts[0]

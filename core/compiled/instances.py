@@ -18,7 +18,11 @@ def insert(instance: M) -> M:
     """For a model whose id the database gives."""
     db = database()
     sql, fields = _insert_sql(type(instance))
-    [(instance.pk,)] = run(db, f"{sql} RETURNING id", _values(db, instance, fields, add=True)).rows
+    values = _values(db, instance, fields, add=True)
+    if db.vendor == "sqlite":  # which has had RETURNING only since 3.35
+        instance.pk = run(db, sql, values).last_id
+    else:
+        [(instance.pk,)] = run(db, f"{sql} RETURNING id", values).rows
     instance._state.adding, instance._state.db = False, db.alias
     return instance
 
@@ -30,13 +34,12 @@ def insert_unless_stored(instance: Model) -> None:
     run(db, f"{sql} ON CONFLICT DO NOTHING", _values(db, instance, fields, add=True))
 
 
-def save(instance: Model, *names: str) -> None:
-    """Write the named fields of a stored row."""
+def save(instance: Model, *names: str, same: tuple[str, ...] = ()) -> None:
+    """Write the named fields. Raises if the row is gone, or differs in a field named in `same`."""
     db = database()
-    sql, fields = _update_sql(type(instance), names)
-    pk = instance._meta.pk.get_db_prep_value(instance.pk, db)
-    if not run(db, sql, [*_values(db, instance, fields, add=False), pk]).changed:
-        raise ObjectDoesNotExist(f"{instance._meta.label} {instance.pk} is gone.")
+    sql, fields = _update_sql(type(instance), names, ("id", *same))
+    if not run(db, sql, _values(db, instance, fields, add=False)).changed:
+        raise ObjectDoesNotExist(f"{instance._meta.label} {instance.pk} is gone or has changed.")
 
 
 def _values(db: BaseDatabaseWrapper, instance: Model, fields: Fields, *, add: bool) -> list[Any]:
@@ -52,8 +55,11 @@ def _insert_sql(model: type[Model]) -> tuple[str, Fields]:
 
 
 @cache
-def _update_sql(model: type[Model], names: tuple[str, ...]) -> tuple[str, Fields]:
-    by_name = {field.name: field for field in model._meta.concrete_fields}
-    fields = [by_name[name] for name in names]
-    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
-    return f'UPDATE "{model._meta.db_table}" SET {columns} WHERE id = %s', fields
+def _update_sql(
+    model: type[Model], written: tuple[str, ...], matched: tuple[str, ...]
+) -> tuple[str, Fields]:
+    fields = {field.name: field for field in model._meta.concrete_fields}
+    changes = ", ".join(f'"{fields[name].column}" = %s' for name in written)
+    condition = " AND ".join(f'"{fields[name].column}" = %s' for name in matched)
+    sql = f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {condition}'
+    return sql, [fields[name] for name in (*written, *matched)]

@@ -12,6 +12,7 @@ from django.db.transaction import TransactionManagementError
 
 from core.compiled.running import Result, database, run
 
+_LARGEST = models.BigIntegerField.MAX_BIGINT
 _FIELDS: dict[type, "models.Field[Any, Any]"] = {
     int: models.BigIntegerField(),
     str: models.TextField(),
@@ -50,6 +51,8 @@ class Statement:
         db = database()
         if self._locks and not db.in_atomic_block:
             raise TransactionManagementError("A row lock needs a transaction")
+        if any(isinstance(value, int) and abs(value) > _LARGEST for value in given):
+            return Result([], 0)  # as in the ORM, an id that no column can hold matches nothing
         values = [
             param.output_field.get_db_prep_value(given[param.position], db)
             if isinstance(param, Argument)

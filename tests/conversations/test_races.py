@@ -2,7 +2,10 @@
 
 from functools import partial
 
-from conversations import intake, sending, turn
+import pytest
+from django.db import transaction
+
+from conversations import intake, outgoing, sending, turn
 from conversations.models import Contact, Message
 from conversations.states import LostRace
 from handoff import actions
@@ -43,3 +46,12 @@ def test_a_double_click_sends_once(customer, ana, work):
     first, second = race(click, click)
     work()
     assert (first, customer.received.count("Oi!")) == (second, 1)
+
+
+def test_a_reply_written_on_a_stale_session_cannot_undo_a_takeover(customer, ana):
+    stale = customer.reach("QUALIFYING").session
+    actions.take_over(stale.pk, user=ana)
+    with pytest.raises(LostRace), transaction.atomic():
+        outgoing.queue_text(stale, "Tarde demais")
+    assert customer.session.operator == ana
+    assert not Message.objects.filter(text="Tarde demais").exists()

@@ -1,4 +1,5 @@
 import uuid
+from contextlib import closing
 from datetime import datetime, timedelta
 
 import pytest
@@ -14,6 +15,7 @@ from core import compiled
 from core.models import Job
 
 pytestmark = pytest.mark.usefixtures("db")
+on_postgres = pytest.mark.skipif(connection.vendor != "postgresql", reason="Only it prepares them")
 HOSTILE = ["it's", "100%", "%s", "%(x)s", "$1", "\\", '"; DROP TABLE core_job; --', "ação 🙂", ""]
 
 
@@ -93,6 +95,12 @@ def test_it_says_when_no_row_matches():
         leased(None)
 
 
+@pytest.mark.parametrize("pk", [2**63, -(2**64), 10**40])
+def test_it_finds_nothing_under_an_id_that_is_too_large(pk):
+    with transaction.atomic():
+        assert lock(pk) is None
+
+
 def test_it_updates_matching_rows_and_counts_them():
     @compiled.update
     def postpone(kind: str, until: datetime):
@@ -110,6 +118,8 @@ def test_it_saves_only_the_named_fields_of_a_row_that_still_exists():
     row.error, row.kind = "mine", "unsaved"
     compiled.save(row, "error")
     assert Job.objects.values_list("error", "kind").get() == ("mine", "test")
+    with pytest.raises(ObjectDoesNotExist):
+        compiled.save(row, "error", same=("kind",))
     Job.objects.all().delete()
     with pytest.raises(ObjectDoesNotExist):
         compiled.save(row, "error")
@@ -144,7 +154,7 @@ def test_it_refuses_a_queryset_whose_rows_it_cannot_build():
         compiled.rows(lambda: Job.objects.values("kind"))()
 
 
-@pytest.mark.skipif(connection.vendor != "postgresql", reason="Only PostgreSQL prepares them")
+@on_postgres
 def test_it_prepares_its_own_statements_and_no_others():
     due("test", timezone.now())
     Job.objects.filter(provider="plain").count()
@@ -153,3 +163,20 @@ def test_it_prepares_its_own_statements_and_no_others():
         [prepared] = cursor.fetchone()
     assert '"core_job"."kind" = ($1)' in prepared
     assert "plain" not in prepared
+
+
+@on_postgres
+def test_it_survives_a_migration_that_changes_a_column():
+    def resize(length):
+        with closing(connection.copy()) as another, another.cursor() as cursor:
+            cursor.execute(f"ALTER TABLE core_job ALTER provider TYPE varchar({length})")
+
+    row = compiled.insert(job())
+    assert due("test", timezone.now()) == [row]
+    resize(81)
+    try:
+        assert due("test", timezone.now()) == [row]
+    finally:
+        resize(80)
+        connection.close()
+        connection.close_pool()  # its other connections may hold plans too
