@@ -20,7 +20,7 @@ from agents.llm_responses import CallFailed, read_completion, status_failure
 from core.models import Company
 from core.reasons import HandoffReason
 
-BACKOFF_SECONDS = (0.25, 0.75)  # before the second and third attempts
+BACKOFF_SECONDS = (0.25, 0.5, 1, 2)  # before each attempt after the first
 MAX_BODY_BYTES = 4_000_000
 
 _client = lru_cache(maxsize=2)(calling.new_client)

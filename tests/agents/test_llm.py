@@ -59,7 +59,7 @@ def server(settings, monkeypatch):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         settings.OPENAI_BASE_URL = f"http://127.0.0.1:{server.server_port}/v1"
         settings.MODEL, settings.OPENAI_API_KEY = "some-model", KEY
-        monkeypatch.setattr(llm, "BACKOFF_SECONDS", (0.01, 0.01))
+        monkeypatch.setattr(llm, "BACKOFF_SECONDS", [0.01] * len(llm.BACKOFF_SECONDS))
         yield server
         server.finished.set()
         server.shutdown()
@@ -88,14 +88,14 @@ def test_it_adds_configured_options_and_needs_no_key(server, settings):
 
 @pytest.mark.parametrize("fault", [(429, {}), (503, b"<html>", "soon"), "hang up"])
 def test_it_retries_a_passing_fault(server, fault):
-    server.script = [fault, answer()]
+    server.script = [*[fault] * 4, answer()]
     assert complete().output == "Olá"
 
 
 @pytest.mark.parametrize(
     ("step", "attempts"),
     [
-        ((500, {"error": {"message": KEY}}), 3),
+        ((500, {"error": {"message": KEY}}), 5),
         ((429, {}, "3600"), 1),
         ((429, {}, "Fri, 01 Jan 2100 00:00:00 GMT"), 1),
         ((429, {"error": {"code": "insufficient_quota"}}), 1),
