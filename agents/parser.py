@@ -13,13 +13,14 @@ FENCE = "```"
 MAX_DEPTH = 16
 
 _THINK_TAG = re.compile(r"</?think(?:ing)?>", re.I)
-_THINK_START = re.compile(r"\s*+(?:```[a-z]*+\s*+)?<think(?:ing)?>", re.I)
+_THINK_START = re.compile(r"[\s\ufeff]*+(?:```[a-z]*+\s*+)?<think(?:ing)?>", re.I)
 _THINK_END = re.compile(r"</think(?:ing)?>", re.I)
 _OBJECT_START = re.compile(r'\{\s*+"')
 _BRACE_PAIR = re.compile(r"\{[^{}]*+\}")
 # A brace followed by a key, however badly written: what comes next is inside an object.
 _OPEN_OBJECT = re.compile(r"""\{\s*+\w++\s*+:|\{[^{}]*["'”]\s*+:""")
-_FENCE_LINE = re.compile(r"^[ \t]*+```[a-z]*+[ \t\r]*+$\n?", re.M | re.I)
+_FENCE_LINE = re.compile(r"^[ \t]*+(?:`{3,}+|~{3,}+)[a-z]*+[ \t\r]*+$\n?", re.M | re.I)
+_INVISIBLE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]*+")
 _JSON = re.compile(
     r"""
       \{ \s*+ (?: \\*+["'“] | \w++ \s*+ : | \} | \Z )        # the start of an object
@@ -90,12 +91,13 @@ def _split(output: str) -> tuple[dict[str, Any], str]:
         value, end = json.JSONDecoder(strict=False).raw_decode(answer, start.start())
     except (ValueError, RecursionError):
         raise UnusableOutput(_BROKEN) from None
-    text = _without_fences(answer[end:], inside_fence=FENCE in prose)
+    wrapper = prose[len(prose.rstrip("`*")) :]  # inline code or bold around the object
+    text = _without_fences(answer[end:].removeprefix(wrapper), inside_fence=FENCE in prose)
     if _THINK_TAG.search(text):
         raise UnusableOutput(_THINKING)
     if contains_json(text) or text.startswith(("}", "]", ",")):
         raise UnusableOutput(_LEFTOVER)
-    return _clean(value), text
+    return _clean(value), "" if _INVISIBLE.fullmatch(text) else text
 
 
 def _without_thinking(output: str) -> str:

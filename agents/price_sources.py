@@ -1,7 +1,8 @@
 """The price guard for WhatsApp: the company's data gives prices, and the customer quantities."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from agents.briefing import Facts, Line
 from agents.prices import invented_prices, quoted
@@ -15,6 +16,23 @@ def unsourced_prices(
     spans = invented_prices(
         text,
         sources=_companys_words(profile),
+        quantities_in=_customers_words(facts, history, message),
+        own_quantities=False,
+    )
+    return quoted(text, spans)
+
+
+def unsourced_values(
+    values: Iterable[str], profile: Profile, facts: Facts, history: Sequence[Line], message: str
+) -> str:
+    """The same for collected values, where an amount that the customer wrote may stand."""
+    text = " | ".join(values)
+    spans = invented_prices(
+        text,
+        # One real times a quantity: "tenho 500 de verba" may be stored as "R$ 500".
+        sources=chain(
+            ["R$ 1"], _companys_words(profile), _customers_words(facts, history, message)
+        ),
         quantities_in=_customers_words(facts, history, message),
         own_quantities=False,
     )

@@ -12,27 +12,36 @@ _SIGN = r"(?:\b(?:r ?\$|us?\$|brl|usd)|[$€])"
 _NAME = r"(?:reais|real|conto|pilas?|dolar(?:es)?|euros?|brl|usd|eur)\b"
 _MEASURE = (
     r" ?(?:[%°]|x\b|[x/] ?\d|de (?:jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)"
+    r"|por \d++,\d|de (?:altura|largura|comprimento|profundidade|diametro)"
     r"|(?:[mck]?m|[mk]?g|[mu]?l|v|w|h|hz|mah|gb|tb|[mc]?m[23]|pol|un|pb|bp|vezes"
     r"|por cento|(?:metro|centimetro|litro|quilo|grama|polegada|dia|hora|minuto|semana|ano|unidade"
     r"|peca|amostra|parcela|volt|watt|ponto)s?|mes(?:es)?|reac(?:ao|oes))\b)"
 )
 _COSTS = (
-    r"(?:cust(?:a|am|ara|aria|ando)|sa(?:i|em|ira|iria) (?:por|a)|cobramos|precos?"
+    r"(?:cust(?:a|am|ara|aria|ando)|sa(?:i|em|ira|iria) (?:por|a)|cobr(?:o|amos)|precos?"
     r"|valor(?= e| fica|:))"
 )
-_MAY_COST = r"(?:valor|total|frete|taxa|custo|desconto|fica(?:m|ria)?|por|\d ?x|vezes|parcelas)"
+_MAY_COST = (
+    r"(?:valor|total|frete|taxa|custo|desconto|fica(?:m|ria)?|por|\d ?x|vezes|parcelas"
+    r"|sao|so|apenas|somente|sai|saem|pagar?|a partir|fa(?:co|zemos) a|rs)"
+)
+_RATE = r" (?:por [a-z]|cada\b|a vista|no (?:pix|boleto|cartao))"
+# Markup, brackets and invisible characters between a sign and its amount.
+_DRESSING = r"[ *_~`:(\u200b-\u200d\u2060]"
 _LINKING = r"(?:e|de|em|fica|sera|so|apenas|somente|final|unitario|total)\b"
 _FILLER = rf"(?:[ :*]{{1,3}}{_LINKING}){{0,3}}[ :*]{{1,3}}"
 _WITH_CENTS = r"(?=[\d.]{1,12},\d\d(?!\d))"
 # "O preço de 3 kits" counts kits; "custa 30 cada" is a price.
 _NO_NOUN = r"(?! (?!(?:n[oa]|por|cada|[ao]|com|sem|ou|mais|para|e(?! r\$| de| \d))\b)[a-z])"
 _PRICE = re.compile(
-    rf"{_SIGN}[ *_:]{{0,4}}(?P<signed>{NUMBER})"
+    rf"{_SIGN}{_DRESSING}{{0,4}}(?P<signed>{NUMBER})"
     rf"|(?P<named>{NUMBER})[ *]{{0,3}}(?:de )?(?:{_NAME}|(?:r\$|€)(?! ?\d))"
     rf"(?: e (?P<cents>{NUMBER}) centavos?\b)?"
     rf"|(?P<only_cents>{NUMBER}) centavos?\b"
     rf"|\b(?:{_COSTS}{_FILLER}(?={_WITH_CENTS}|{NUMBER}{_NO_NOUN})"
-    rf"|{_MAY_COST}{_FILLER}{_WITH_CENTS})"
+    rf"|{_MAY_COST}{_FILLER}{_WITH_CENTS}"
+    rf"|(?:fica|sai){_FILLER}(?={DIGITS}{_RATE})"
+    rf"|{_WITH_CENTS}(?={DIGITS}{_RATE}))"
     rf"(?P<bare>(?!uma? ){NUMBER})(?!{_MEASURE}| ?(?:de )?(?:{_NAME}|centavo))"
 )
 _UPPER_END = re.compile(rf" ?(?:a|ate|-|–) ?({DIGITS})(?!{_MEASURE}| [a-z]{{4}})")

@@ -14,7 +14,7 @@ from agents.codes import (
     TriagemCode,
 )
 from agents.parser import AgentReply, UnusableOutput
-from agents.price_sources import unsourced_prices
+from agents.price_sources import unsourced_prices, unsourced_values
 from agents.profile import Article, Profile
 from agents.validation import invalid_fields
 from conversations import merging, replies
@@ -75,12 +75,17 @@ class ActionResult:
 def dispatch(situation: Situation, reply: AgentReply) -> ActionResult:
     """Raises UnusableOutput."""
     result = _act(situation, reply)
-    if result.text != reply.text:  # code wrote what the customer will read
-        return result
-    facts, profile = situation.facts, situation.profile
-    if prices := unsourced_prices(reply.text, profile, facts, situation.history, situation.text):
-        return fallback(facts, HandoffReason.UNCERTAINTY, Verdict.INVENTED_PRICE, prices)
+    if prices := _invented_prices(situation, reply, result):
+        return fallback(situation.facts, HandoffReason.UNCERTAINTY, Verdict.INVENTED_PRICE, prices)
     return result
+
+
+def _invented_prices(situation: Situation, reply: AgentReply, result: ActionResult) -> str:
+    """In the agent's text, and in the values that it stores, which the summary reads back."""
+    known = (situation.profile, situation.facts, situation.history, situation.text)
+    sent = reply.text if result.text == reply.text else ""  # otherwise code wrote the reply
+    stored = merging.new_values(situation.facts, result.facts)
+    return unsourced_prices(sent, *known) or unsourced_values(stored, *known)
 
 
 def _act(situation: Situation, reply: AgentReply) -> ActionResult:
@@ -143,7 +148,7 @@ def _qualify(situation: Situation, reply: AgentReply) -> ActionResult:
 
 def _identify_service(situation: Situation, reply: AgentReply) -> ActionResult:
     facts = merging.qualification(situation.facts, reply.fields, situation.profile)
-    named = reply.fields.get("servico") or facts.service
+    named = merging.named_service(reply.fields) or facts.service
     if not (service := situation.profile.service(named)):
         detail = merging.phrase(named)
         return fallback(facts, HandoffReason.UNCERTAINTY, Verdict.UNKNOWN_SERVICE, detail)

@@ -42,12 +42,17 @@ def qualification(facts: Facts, fields: Mapping[str, Any], profile: Profile) -> 
     for key, given in _flat_then_nested(fields, "qualification_data"):
         value = _parameter_value(given)
         has_room = key in data or len(data) < MAX_PARAMETERS
-        if value is not None and key not in RESERVED_KEYS and has_room:
+        if value is not None and key not in RESERVED_KEYS and phrase(key) and has_room:
             data[key] = value
-    service = profile.service(fields.get("servico"))
+    service = profile.service(named_service(fields))
     return replace(
         facts, qualification_data=data, service=service.code if service else facts.service
     )
+
+
+def named_service(fields: Mapping[str, Any]) -> object:
+    """As for any other key, the nested one wins."""
+    return dict_at(fields, "qualification_data").get("servico") or fields.get("servico")
 
 
 def registration(facts: Facts, fields: Mapping[str, Any], profile: Profile) -> Facts:
@@ -73,6 +78,14 @@ def for_new_subject(facts: Facts) -> Facts:
     """Only the customer's name survives a change of subject."""
     name = facts.cadastral_data.get(NAME_KEY)
     return Facts(cadastral_data={NAME_KEY: name} if name else {})
+
+
+def new_values(before: Facts, after: Facts) -> list[str]:
+    groups: list[tuple[Mapping[str, object], Mapping[str, object]]] = [
+        (before.qualification_data, after.qualification_data),
+        (before.cadastral_data, after.cadastral_data),
+    ]
+    return [str(value) for old, new in groups for k, value in new.items() if old.get(k) != value]
 
 
 def _flat_then_nested(fields: Mapping[str, Any], nest: str) -> list[tuple[str, Any]]:

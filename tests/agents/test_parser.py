@@ -27,6 +27,11 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=2
         '```json\r\n{\r\n "s": 2\r\n}\r\n```\r\nOlá!',
         '```json\n{"s": 2}\nOlá!\n```',
         '```{"s": 2}```Olá!',
+        '~~~json\n{"s": 2}\n~~~\nOlá!',
+        '````json\n{"s": 2}\n````\nOlá!',
+        '`{"s": 2}` Olá!',
+        '**{"s": 2}**\nOlá!',
+        '\ufeff<think>{"s": 3}</think>{"s": 2} Olá!',
         '```{"s": 2} Olá!```',
         '```json\n{"s": 2}\n```\n```text\nOlá!\n```',
         '<think>talvez {"s": 3}</think>\n{"s": 2} Olá!',
@@ -38,6 +43,10 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=2
 )
 def test_it_understands_untidy_output(output):
     assert parse_reply(output) == AgentReply(2, {}, "Olá!")
+
+
+def test_it_takes_invisible_text_for_none():
+    assert parse_reply('{"s": 1}\n\u200b \ufeff').text == ""
 
 
 UNUSABLE = {

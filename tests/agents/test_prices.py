@@ -34,7 +34,7 @@ def invented(text, customer="", sources=SOURCES):
         *["R$ 10", "R$10,00", "r$ 45,01", "R$ 1.234,56", "R$ 1 234,56", "R$ 1,2 mil", "R$ 45 mil"],
         *["10 reais", "dez reais", "três mil e quinhentos reais", "2 mil reais", "50 centavos"],
         *["quarenta e cinco reais e dez centavos", "BRL 10", "10 BRL", "US$ 45", "45 dólares"],
-        *["R$\u00a0500", "Ｒ＄ １０", "R$ 0,00", "um real"],
+        *["R$\u00a0500", "Ｒ＄ １０", "R$ 0,00", "um real", "R$ `9,90", "R$\u200b9,90"],
     ],
 )
 def test_it_finds_a_price_that_no_source_gives(price):
@@ -54,6 +54,13 @@ def test_it_finds_a_price_that_no_source_gives(price):
         ("Custa 50/unidade.", "50"),
         ("Custa cinquenta.", "cinquenta"),
         ("De R$ 45 a 60.", "60"),
+        ("São 9,90.", "9,90"),
+        ("É só 9,90!", "9,90"),
+        ("A partir de 9,90.", "9,90"),
+        ("Sanger: 9,90 por reação.", "9,90"),
+        ("R$ 45,00, ou 1.040,00 à vista.", "1.040,00"),
+        ("Fica em 30 por reação.", "30"),
+        ("Cobro 30 por amostra.", "30"),
     ],
 )
 def test_it_finds_a_price_without_a_currency(text, price):
@@ -86,6 +93,7 @@ def test_it_accepts_a_known_price_and_its_stated_multiples(text):
         "O pedido sai a 15 de março.",
         "O valor é um pouco maior.",
         "Custa um pouco mais.",
+        "São 1,50 de altura, e vêm 12 por caixa; rende 2,50 por cento.",
         "O preço de 3 kits é R$ 135,00, e o preço de dois é R$ 90,00.",
         "São 20 contos de Machado de Assis.",
         "Foto em tamanho 100% real, motor Euro 5, tamanho EUR 42.",

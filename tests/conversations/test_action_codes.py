@@ -161,3 +161,13 @@ def test_outside_business_hours_the_handoff_says_when_people_return(customer, co
         reply = customer.ask(triagem=says(3, ""))
     assert reply.startswith(company.text_handoff)
     assert reply.endswith("segunda-feira (07/01), às 8h30.")
+
+
+def test_a_service_may_be_named_inside_the_nested_data(customer):
+    data = {"servico": "Banner", "tamanho": "2x1", '{"s": 1}': "x"}
+    script = {"qualificacao": says(2, qualification_data=data), "coleta": says(1)}
+    session = customer.reach("QUALIFYING").session
+    customer.ask("Banner 2x1", **script)
+    session.refresh_from_db()
+    assert (session.state, session.service) == ("DATA_COLLECT", "Banner")
+    assert session.qualification_data == {"tamanho": "2x1"}

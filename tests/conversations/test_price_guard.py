@@ -48,5 +48,22 @@ def test_it_tells_the_model_which_price_to_repair(customer, providers):
 
 
 def test_it_leaves_the_customers_own_words_in_the_summary(customer):
-    customer.reach("CONFIRM", nome="Loja Tudo por R$ 1,99")
-    assert "R$ 1,99" in customer.received[-1]
+    output = says(2, nome="Loja Tudo por R$ 1,99", descricao_solicitacao="Até R$ 500,00")
+    written = "Loja Tudo por R$ 1,99, tenho 500 de verba"
+    summary = customer.reach("DATA_COLLECT").ask(written, coleta=output)
+    assert "R$ 1,99" in summary
+    assert "R$ 500,00" in summary
+
+
+@pytest.mark.parametrize(
+    ("state", "script"),
+    [
+        ("QUALIFYING", {"qualificacao": says(1, valor_estimado="R$ 9,90")}),
+        ("DATA_COLLECT", {"coleta": says(2, descricao_solicitacao="Banner por R$ 9,90")}),
+    ],
+)
+def test_it_stores_no_invented_price_for_the_summary_to_read_back(customer, state, script):
+    assert "9,90" not in customer.reach(state).ask("Pode ser", **script)
+    session = customer.session
+    assert session.handoff_reason == "incerteza"
+    assert "9,90" not in f"{session.qualification_data} {session.cadastral_data}"
