@@ -48,11 +48,12 @@ def lines(messages: Iterable[Message]) -> tuple[Line, ...]:
 def briefing_for(
     session: Session, unanswered: Sequence[Message], profile: Profile, now: datetime
 ) -> Briefing:
+    as_written = sorted(unanswered, key=lambda message: message.written_at)
     return Briefing(
         agent=AGENT_OF_STATE[session.state],
         profile=profile,
         now=now,
-        text="\n".join(message.readable_text for message in unanswered),
+        text="\n".join(message.readable_text for message in as_written),
         facts=facts_of(session),
         history=lines(recent_messages(session)),
         customer_name=session.contact.name,

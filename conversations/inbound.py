@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from agents.profile import current_profile
-from conversations import contacts, handoffs, lifecycle, media, turn_queue
+from conversations import addresses, contacts, handoffs, lifecycle, media, turn_queue
 from conversations.lifecycle import Why
 from conversations.models import Contact, Message, Number, Session, Transition
 from conversations.selectors import stored_message, window_is_closed
@@ -40,10 +40,11 @@ def receive(number: Number, event: Incoming, now: datetime) -> Message:
         contact.sessions.filter(shown_in).update(updated_at=timezone.now())
         return message
 
+    reply_to = _reply_address(session, event.ids[0], sent_at)
     if session is None or not (session.is_active or _is_parting_thanks(event, session, now)):
         why = Why(Cause.MESSAGE, now)
-        session = lifecycle.open_session(contact, number, event.ids[0], session, why)
-    session.number, session.reply_to = number, event.ids[0]
+        session = lifecycle.open_session(contact, number, reply_to, session, why)
+    session.number, session.reply_to = number, reply_to
     session.customer_wrote_at = max(sent_at, session.customer_wrote_at or sent_at)
     message = _store(contact, number, session, event, sent_at)
     _route(message, session, now)
@@ -76,6 +77,14 @@ def why_bot_cannot_answer(session: Session, now: datetime) -> Transition.Cause |
     if not contacts.bot_may_answer(session.contact, session.number):
         return Cause.BOT_OFF
     return Cause.TOO_LATE if window_is_closed(session, now) else None
+
+
+def _reply_address(session: Session | None, given: str, sent_at: datetime) -> str:
+    """The id as given, unless the customer has changed number since writing from it."""
+    if session is None or addresses.matching_key(given) == addresses.matching_key(session.reply_to):
+        return given
+    notices = session.contact.messages.filter(kind=Message.Kind.SYSTEM, created_at__gt=sent_at)
+    return session.reply_to if notices.exists() else given
 
 
 def _is_parting_thanks(event: Incoming, ended: Session, now: datetime) -> bool:
@@ -121,10 +130,10 @@ def _store(
     contact: Contact, number: Number, session: Session | None, event: Incoming, sent_at: datetime
 ) -> Message:
     """As needing no reply, until it is routed."""
-    details: dict[str, Any] = dict(event.details)
-    if event.kind == Message.Kind.REACTION:
-        details["sent_at"] = sent_at.timestamp()  # they may arrive out of order
-    elif event.refers_to and (quoted := _referred(contact, number, event).first()):
+    # Webhooks overtake each other, so only the provider's time tells the order.
+    details: dict[str, Any] = {**event.details, "sent_at": sent_at.timestamp()}
+    quotes = event.refers_to and event.kind != Message.Kind.REACTION
+    if quotes and (quoted := _referred(contact, number, event).first()):
         details["quoted"] = quoted.preview
     if event.kind == Message.Kind.DOCUMENT and event.media and event.media.name:
         details["file_name"] = event.media.name

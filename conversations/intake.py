@@ -39,14 +39,18 @@ SWEEP_LIMIT = 1000
 
 
 def store(number: Number, items: Iterable[Item]) -> None:
-    rows = [_row(number, item) for item in items]
+    items = list(items)
+    for_others = any(item.phone_number_id not in ("", number.phone_number_id) for item in items)
+    others = _others_of_its_app(number) if for_others else {}
+    rows = [_row(others.get(item.phone_number_id, number), item) for item in items]
     if len(rows) == 1:  # nearly always
         compiled.insert_unless_stored(rows[0])
     else:
         WebhookItem.objects.bulk_create(rows, ignore_conflicts=True, batch_size=500)
     for sender in dict.fromkeys(row.sender for row in rows):
         parking.wake_reader(sender)
-    health.heard_from(number, timezone.now())
+    for addressee in {row.number for row in rows}:
+        health.heard_from(addressee, timezone.now())
 
 
 def read_items(sender: str) -> None:
@@ -66,6 +70,13 @@ def requeue_missed_items(now: datetime) -> None:
     pending = WebhookItem.objects.filter(status=Status.PENDING)
     for sender in pending.values_list("sender", flat=True).distinct()[:SWEEP_LIMIT]:
         parking.wake_reader(sender)
+
+
+def _others_of_its_app(number: Number) -> dict[str, Number]:
+    """A Meta app sends all its numbers' events to one address, and its signature covers them."""
+    numbers = Number.objects.filter(active=True, provider=number.provider)
+    others = numbers.exclude(phone_number_id__in=["", number.phone_number_id])
+    return {n.phone_number_id: n for n in others if n.app_secret == number.app_secret}
 
 
 def _row(number: Number, item: Item) -> WebhookItem:

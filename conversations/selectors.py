@@ -14,6 +14,11 @@ def sessions_of(address: str) -> QuerySet[Session]:
     return Session.objects.filter(contact__in=ids.values("contact"))
 
 
+def current_phone(session: Session) -> str:
+    """`phone_number` never changes, but a customer can change number, or show one only later."""
+    return addresses.phone_of(session.reply_to) or session.contact.phone
+
+
 def window_closes_at(session: Session) -> datetime | None:
     """Until when the provider accepts free text. None if it sets no limit."""
     adapter = ADAPTERS.get(session.number.provider)

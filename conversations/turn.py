@@ -27,7 +27,7 @@ from conversations.models import (
     Transition,
     WebhookItem,
 )
-from conversations.selectors import unanswered
+from conversations.selectors import current_phone, unanswered
 from conversations.states import BOT_STATES, State
 from core import compiled, leases
 from core.reasons import HandoffReason
@@ -87,7 +87,7 @@ def _think(contact_id: int, profile: Profile, now: datetime) -> Attempt | None:
         State(session.state),
         briefings.briefing_for(session, answered, profile, now),
         engine.ask,
-        phone=session.phone_number,
+        phone=current_phone(session),
     )
     return Attempt(session, answered, result)
 

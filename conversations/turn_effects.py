@@ -13,7 +13,7 @@ from conversations.briefings import FACT_NAMES
 from conversations.dispatcher import ActionResult, Verdict
 from conversations.lifecycle import Why
 from conversations.models import Message, OutOfPortfolioDemand, Session, Transition
-from conversations.selectors import unanswered
+from conversations.selectors import current_phone, unanswered
 from conversations.states import State
 from core import compiled
 from core.text import fold
@@ -101,7 +101,7 @@ def _record_origin(
     sources = session.field_sources
     if group == "cadastral_data":
         if session.state not in (State.DATA_COLLECT, State.CONFIRM):  # nobody has asked for it yet
-            is_own_number = value == f"+{session.phone_number}"
+            is_own_number = value == f"+{current_phone(session)}"
             sources.setdefault("prefilled", {})[key] = "whatsapp" if is_own_number else "earlier"
             return
         sources.get("prefilled", {}).pop(key, None)

@@ -14,7 +14,9 @@ from core.webhooks import plain, read_json, turn_away
 def _receiving(instance: str) -> QuerySet[Number]:
     """Without the secrets that a POST does not need, since each is decrypted as it is read."""
     numbers = Number.objects.filter(active=True, provider__in=ADAPTERS, instance=instance)
-    return numbers.only("provider", "app_secret", "webhook_secret", "last_event_at")
+    return numbers.only(
+        "provider", "phone_number_id", "app_secret", "webhook_secret", "last_event_at"
+    )
 
 
 @csrf_exempt

@@ -115,6 +115,11 @@ class Message(models.Model):
         return f"{self.get_author_display()} #{self.pk}"
 
     @property
+    def written_at(self) -> float:
+        """In Unix seconds: the provider's time if it gave one, else ours."""
+        return float(self.details.get("sent_at") or self.created_at.timestamp())
+
+    @property
     def readable_text(self) -> str:
         """For the agents: Portuguese notes in brackets, then the text, as in "[imagem] caption"."""
         if self.deleted_at:

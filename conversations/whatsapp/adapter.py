@@ -20,6 +20,7 @@ class Item:
     body: Any
     key: str = ""  # the same on every redelivery; if empty, a digest of the body
     sender: str = ""  # the customer's id, on items that must be read in order
+    phone_number_id: str = ""  # the company's number, where one address serves several
 
 
 @dataclass(frozen=True)

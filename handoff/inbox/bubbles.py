@@ -62,7 +62,7 @@ def bubbles_of(session: Session, messages: Sequence[Message]) -> list[Bubble]:
 
 def _standing(reactions: list[Message]) -> defaultdict[str, list[Message]]:
     """By target: the latest of each side, unless it removes the reaction."""
-    reactions.sort(key=lambda r: r.details.get("sent_at") or r.created_at.timestamp())
+    reactions.sort(key=lambda r: r.written_at)
     latest = {(r.refers_to, r.author == Message.Author.CUSTOMER): r for r in reactions}
     by_target: defaultdict[str, list[Message]] = defaultdict(list)
     for reaction in latest.values():

@@ -36,7 +36,7 @@ def test_late_and_repeated_edits_never_go_backwards(customer):
     before = now - timedelta(seconds=5)
     for text, at in [("B", now), ("C", now), ("B", now), ("A", before), ("B", None), (None, now)]:
         edit(customer, message, text, at)
-    assert (message.text, message.details) == ("C", {"earlier_texts": ["Quero uma pessoa", "B"]})
+    assert (message.text, message.details["earlier_texts"]) == ("C", ["Quero uma pessoa", "B"])
     assert (customer.session.preview, len(customer.received)) == ("C", 1)
 
 

@@ -166,6 +166,23 @@ def test_it_follows_a_customer_to_a_new_number(customer, new_customer, ana, work
     assert active().get().phone_number == customer.phone
 
 
+def test_it_answers_a_late_message_from_the_old_number_at_the_new_one(customer, new_customer):
+    moved = new_customer()
+    customer.reach("TRIAGE")
+    customer.write(type="system", system={"type": "user_changed_number", "wa_id": moved.phone})
+    customer.write("Escrita antes da troca", age=600)
+    assert (len(customer.received), len(moved.received)) == (1, 1)
+
+
+def test_it_prefills_the_number_that_the_customer_has_now(customer, new_customer):
+    moved = new_customer()
+    customer.reach("QUALIFYING")
+    customer.write(type="system", system={"type": "user_changed_number", "wa_id": moved.phone})
+    moved.ask("2x1", qualificacao=says(2, servico="Banner", tamanho="2x1"), coleta=says(1))
+    assert moved.session.cadastral_data["telefone"] == f"+{moved.phone}"
+    assert moved.session.field_sources["prefilled"] == {"telefone": "whatsapp"}
+
+
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="only it has row locks")
 def test_it_merges_while_both_contacts_are_being_written_to(new_customer, ana, work):
     for attempt in range(5):

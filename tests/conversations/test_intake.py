@@ -176,3 +176,36 @@ def test_it_makes_items_of_any_json_and_reads_or_refuses_each(payload):
     for item in found:
         with suppress(Unreadable):
             assert isinstance(webhooks.parse(item.body, "1000"), Event)
+
+
+@pytest.mark.parametrize(("secret", "instances"), [("test-app-secret", ["filial"]), ("other", [])])
+def test_it_routes_by_phone_number_id_within_one_meta_app(customer, providers, secret, instances):
+    Number.objects.create(
+        instance="filial",
+        api_url=f"{providers.url}/graph",
+        phone_number_id="2000",
+        access_token="token",
+        app_secret=secret,
+    )
+    to_branch = customer.value() | {"metadata": {"phone_number_id": "2000"}}
+    post_webhook(cloud_body(customer.value(), to_branch))
+    customer.worker.work()
+    assert [s.whatsapp_instance for s in customer.sessions] == ["principal", *instances]
+    assert [call.path for call in customer.sends[1:]] == ["/graph/2000/messages"] * len(instances)
+
+
+def test_it_reads_a_burst_in_the_order_in_which_it_was_written(customer, providers):
+    customer.post("Não, são três", age=1)
+    customer.post("São duas", age=5)
+    customer.worker.work()
+    (call,) = providers.model_calls()
+    assert call.text.index("São duas") < call.text.index("Não, são três")
+
+
+def test_it_finds_the_senders_name_across_the_ninth_digit(new_customer):
+    customer = new_customer("5531988887777", name="Maria")
+    value = customer.value()
+    value["contacts"][0]["wa_id"] = "553188887777"
+    post_webhook(cloud_body(value))
+    customer.worker.work()
+    assert customer.session.contact.name == "Maria"

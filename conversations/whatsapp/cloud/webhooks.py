@@ -1,10 +1,12 @@
 """Cuts the Cloud API's webhooks into items, and reads each as an event."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from django.utils import timezone
 
+from conversations.addresses import matching_key
 from conversations.models import Message
 from conversations.whatsapp.adapter import Item
 from conversations.whatsapp.cloud import account, errors, messages
@@ -23,7 +25,9 @@ _STATUSES = {
 def split(payload: Any) -> Iterator[Item]:
     for entry in list_at(payload, "entry") or [payload]:
         for change in list_at(entry, "changes") or [entry]:
-            yield from list(_split_change(entry, change)) or [Item(change)]
+            addressee = text_at(change, "value", "metadata", "phone_number_id")
+            for item in list(_split_change(entry, change, addressee)) or [Item(change)]:
+                yield replace(item, phone_number_id=addressee)
 
 
 def parse(body: Any, phone_number_id: str, account_id: str = "") -> Event:
@@ -48,9 +52,9 @@ def parse(body: Any, phone_number_id: str, account_id: str = "") -> Event:
     raise Unreadable("neither a message nor a status")
 
 
-def _split_change(entry: Any, change: Any) -> Iterator[Item]:
+def _split_change(entry: Any, change: Any, phone_number_id: str) -> Iterator[Item]:
     field, value = text_at(change, "field"), dict_at(change, "value")
-    common = {"phone_number_id": text_at(value, "metadata", "phone_number_id")}
+    common = {"phone_number_id": phone_number_id}
     if field == "messages":
         yield from _messages(value, "messages", "message", "from", common)
         yield from _statuses(value, common)
@@ -71,13 +75,13 @@ def _split_change(entry: Any, change: Any) -> Iterator[Item]:
 
 def _messages(value: Any, array: str, name: str, side: str, common: Any) -> Iterator[Item]:
     contacts = {
-        text_at(contact, key): contact
+        matching_key(text_at(contact, key)): contact  # `wa_id` may differ by the ninth digit
         for contact in list_at(value, "contacts")
         for key in ("wa_id", "user_id")
     }
     for message in list_at(value, array):
         ids = messages.customer_ids(message, side)
-        contact = next((contacts[address] for address in ids if address in contacts), None)
+        contact = next((contacts[key] for key in map(matching_key, ids) if key in contacts), None)
         body = {**common, name: message, "contact": contact}
         yield Item(body, _message_key(message), ids[0] if ids else "")
 
