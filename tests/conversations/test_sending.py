@@ -31,7 +31,7 @@ def attempts(customer, text="Olá!"):
     return sum(call.json["text"]["body"] == text for call in customer.sends)
 
 
-@pytest.mark.parametrize("answer", [BUSY, refusal(131016, 503), (429, b"")])
+@pytest.mark.parametrize("answer", [BUSY, refusal(131016, 503), (429, b""), refusal(9999, 429)])
 def test_it_soon_retries_a_send_that_did_not_happen(customer, providers, worker, answer):
     providers.on("POST", SEND, answer, times=1)
     customer.write()
@@ -51,7 +51,9 @@ def test_it_hands_off_when_a_reply_is_refused(customer, providers, worker, answe
     assert reply.error
 
 
-@pytest.mark.parametrize("answer", [HANG_UP, (502, b"<html>"), (408, b""), (200, {})])
+@pytest.mark.parametrize(
+    "answer", [HANG_UP, (502, b"<html>"), (408, b""), (200, {}), refusal(504, 504)]
+)
 def test_it_never_repeats_a_send_in_doubt_and_hands_off(customer, providers, worker, answer):
     providers.on("POST", SEND, answer, times=1)
     customer.write()

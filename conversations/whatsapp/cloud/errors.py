@@ -36,7 +36,9 @@ _EXPLANATIONS = [
 
 def of_response(status: int, body: Any) -> ProviderFailure:
     error = dig(body, "error")
-    if type(dig(error, "code")) is int:
+    code, is_fault = dig(error, "code"), status in (408, 429) or status >= 500
+    # A code that we do not know, such as a gateway's, does not prove that the refusal is final.
+    if type(code) is int and (_explanation(code) or not is_fault):
         return of_error(error)
     detail = _("The provider answered with HTTP %(status)s.") % {"status": status}
     if status == 429:
@@ -51,8 +53,7 @@ def of_response(status: int, body: Any) -> ProviderFailure:
 def of_error(error: Any) -> ProviderFailure:
     code = dig(error, "code")
     code = code if type(code) is int and abs(code) < 10**9 else -1
-    known = (text for codes, text in _EXPLANATIONS if code in codes)
-    explanation = next(known, _("WhatsApp refused the request."))
+    explanation = _explanation(code) or _("WhatsApp refused the request.")
     detail = f"{explanation} ({code})"
     if code in TEMPORARY:
         return TemporaryFailure(str(code), detail, wait=_PAIR_SECONDS if code == _PAIR_RATE else 0)
@@ -61,6 +62,10 @@ def of_error(error: Any) -> ProviderFailure:
     if code in _PAYMENT | _RESTRICTED:
         return NumberFailure(str(code), detail, Number.Problem.RESTRICTED)
     return PermanentFailure(str(code), detail)
+
+
+def _explanation(code: int) -> str:
+    return next((str(text) for codes, text in _EXPLANATIONS if code in codes), "")
 
 
 def unexpected_answer() -> UnknownOutcome:
