@@ -174,7 +174,8 @@ def close(
     require_owner(session, user)
     if session.messages.filter(status__in=outgoing.UNFINISHED).exists():
         raise Conflict("send_in_flight", _("A message is still on its way. Try again in a moment."))
-    written = session.messages.filter(handled_by=Message.Handler.PERSON).last()
+    from_customer = session.messages.filter(author=Message.Author.CUSTOMER)
+    written = from_customer.exclude(handled_by=Message.Handler.NO_REPLY_DUE).last()
     if written and last_seen_message_id is not None and written.pk > last_seen_message_id:
         raise Conflict("customer_wrote", _("The customer wrote again. Read it before closing."))
     session.outcome = outcome

@@ -72,3 +72,11 @@ def test_a_takeover_cancels_the_last_words_of_an_ended_session(customer, provide
     ended, taken = customer.sessions
     assert (ended.handed_off_at, ended.messages.last().status) == (None, "cancelled")
     assert taken.previous_session == ended
+
+
+def test_closing_minds_an_unseen_message_that_the_bot_answered(customer, ana):
+    seen = customer.reach("TRIAGE").messages[-1].pk
+    customer.ask("Na verdade quero cem banners", triagem=says(1))
+    session = actions.take_over(customer.session.pk, user=ana)
+    stale = {"user": ana, "last_seen_message_id": seen}
+    assert refusal(actions.close, session.pk, **stale) == "customer_wrote"
