@@ -14,10 +14,11 @@ _THANKS = re.compile(
 _COURTESY = re.compile(
     r"ok(?:ay|ey)?|ta|bom|boa|bem|tudo|certo|certinho|sim|blz|beleza|show|top|joia|legal|otim[oa]"
     r"|perfeito|excelente|maravilha|combinado|fechado|entendi|entendido|entao|ah|muit[oa]|mui?to?"
-    r"|muitisimo|mesmo|demais|viu|eu|que|you|e|a|o|de|por|pel[oa]|pra|para|su?a|seu|voces?|vcs?"
+    r"|muitisimo|mesmo|demais|viu|eu|que|you|e|a|o|de|por|pel[oa]s?|pra|para|su?as?|seus?|voces?|vcs?"
     r"|tambem|tbm?|igualmente|ajuda|atencao|atendimento|retorno|resposta|informac(?:ao|oes)"
     r"|dia|tarde|noite|semana|trabalho|tchau|ate|mais|logo|um|abracos?|abs|beijos?|bjs?|amig[oa]"
-    r"|querid[oa]|pesoal|gente|deus|abencoe"
+    r"|querid[oa]|pesoal|gente|deus|abencoe|ai|tenham?|fim|final|paciencia|gentileza"
+    r"|esclarecimentos?|explicac(?:ao|oes)|suporte|disponibilidade"
 )
 _QUESTION_MARKS = frozenset("?¿？❓❔⁉")
 
@@ -27,9 +28,14 @@ def is_bare_thanks(text: str) -> bool:
     if len(text) > LONGEST or _QUESTION_MARKS.intersection(text):
         return False
     if not (words := _words(text)):
-        return any(unicodedata.category(character) == "So" for character in text)
+        return any(map(_is_emoji, text))
     others = [word for word in words if not _THANKS.fullmatch(word)]
     return others != words and all(map(_COURTESY.fullmatch, others))
+
+
+def _is_emoji(character: str) -> bool:
+    """By block too: phones know newer emoji than Python's tables do."""
+    return unicodedata.category(character) == "So" or "\U0001f900" <= character <= "\U0001faff"
 
 
 def _words(text: str) -> list[str]:

@@ -17,6 +17,7 @@ STICKER = {"type": "sticker", "sticker": {"id": "1", "mime_type": "image/webp"}}
     [
         *["Obrigada!", "vlw", "ok obg 🙏", "MUITO OBRIGADOOO", "👍🏽", "❤️", "Valeu, boa tarde!"],
         *["obrigado pela atenção", "Agradeço!", "brigadão pessoal", "Eu que agradeço"],
+        *["Obrigado pelas informações", "obrigada, tenha um bom fim de semana", "valeu aí", "🩷"],
     ],
 )
 def test_it_knows_bare_thanks(text):
