@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sac.compliance.addresses import find_addresses
 from sac.compliance.disguises import plain_numbers, plain_words
 from sac.compliance.numbers import find_cnpjs, find_numbers
+from sac.compliance.paraphrases import find_paraphrases
 from sac.compliance.phrases import find_phrases
 from sac.compliance.reading import read
 from sac.compliance.spans import Span
@@ -20,6 +21,7 @@ def violations(text: str) -> list[Span]:
             *find_numbers(plain_numbers(words)),
             *find_addresses(words),
             *find_phrases(words),
+            *find_paraphrases(words),
         ]
     )
 

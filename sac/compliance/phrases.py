@@ -44,6 +44,7 @@ _PROFANITY = _any(
 )
 _SOCIAL = _any(
     rf"{_TALK}{_WORDS} {_BY}(?: {_OURS})? (?:face|fb|ig|direct|dm|inbox|pv|verdinho)",
+    r"(?:marketplace|grupo|pagina) do face",
     rf"{_OURS} (?:face(?! )|ig|redes sociais)|link (?:na|da) bio|(?:nas|pelas) redes sociais",
     rf"{_OURS} (?:canal|perfil|pagina|grupo) [dn]o {_APP}",
     r"(?:app|aplicativo|telefoninho) verd(?:e|inho)|(?:siga|segue)(?:-nos| a gente"
@@ -71,8 +72,10 @@ _ELSEWHERE = _any(
     rf"site da (?:nossa )?loja|sem passar pel[oa] (?:{_PLATFORM}|site)",
     rf"(?:pass[ae]|mand[ae]|deix[ae]|inform[ae]|envi[ae]|qual)(?: [oe]){{0,2}} {_YOURS} "
     r"(?:telefone|cel|contato|e-?mail|numero(?! d[eoa]\b)(?! que))",
-    rf"{_TALK}{_WORDS} {_BY} (?:telefone|privado|particular)",
-    r"(?:mand[ae]|envie)(?:-nos)? (?:um )?e-?mail|me lig(?:a|ue)|te ligo",
+    rf"{_TALK}(?! com (?:a transportadora|os correios|o fabricante|o fornecedor))"
+    rf"{_WORDS} {_BY} (?:telefone|privado|particular)",
+    r"me (?:pass|mand)[ae] o (?:contato|telefone)|televendas|d[ae] um google",
+    r"(?:mand[ae]|envie)(?:-nos)? (?:um )?e-?mail|me lig(?:a|ue)|te lig(?:o|ue)",
     r"lig(?:a|ue) (?:pra|para) (?:a )?(?:gente|nos|mim|loja)",
     rf"(?:procur|pesquis|busqu?|jog|digit)[ae]r?{_WORDS}(?: loja)? no google(?! play| home| maps)",
     r"(?:compr[ae]r?|comprando|fech[ae]r?|negoci[ae]r?) diret(?:o|amente) "

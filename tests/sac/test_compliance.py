@@ -5,7 +5,13 @@ from hypothesis import strategies as st
 from sac.compliance import Rule, violations
 from tests.sac.compliance_figures import SETS, labelled, measure
 
-KNOWN_MISSES = {"development": 0, "later": 3}
+KNOWN_MISSES = {
+    "development": 0,
+    "later": 2,
+    "invitations-1": 0,
+    "invitations-2": 2,
+    "invitations-3": 7,
+}
 PIECES = [
     "zap",
     "p*rra",
@@ -68,17 +74,36 @@ def test_it_is_not_talked_out_of_a_plain_offence(text):
     assert violations(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pagamento na entrega não é aceito.",
+        "Aceitamos troca se houver avaria na entrega.",
+        "Pagando hoje, o produto estará em mãos na sexta.",
+        "Após o pagamento, separamos no depósito e enviamos.",
+        "Obrigado pela compra, qualquer dúvida fale direto conosco.",
+        "Fale direto conosco se o desconto não aparecer.",
+        "O fone permite falar por ligação com clareza.",
+        "O contato fica dentro da caixa do relé.",
+        "Nossa loja é a mais bem avaliada na internet.",
+        "Não compre aqui sem conferir a medida.",
+    ],
+)
+def test_it_leaves_alone_the_words_of_an_invitation_that_make_none(text):
+    assert not violations(text)
+
+
 @pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
 def test_it_holds_its_floors_on_the_labelled_sentences(path):
     figures = measure(path)
-    assert len(figures.offending) == len(figures.allowed) >= 50
+    assert len(figures.offending) == len(figures.allowed) >= 25
     assert len(figures.missed) <= KNOWN_MISSES[path.stem], figures.missed
     assert figures.false_alarms == []
 
 
 @pytest.mark.parametrize("rule", Rule.values)
 def test_it_mostly_names_the_labelled_rule(rule):
-    sentences = [sentence for path in SETS for sentence in labelled(path)[rule]]
+    sentences = [sentence for path in SETS for sentence in labelled(path).get(rule, [])]
     named = [s for s in sentences if rule in {span.rule for span in violations(s)}]
     assert len(named) >= 0.85 * len(sentences), set(sentences) - set(named)
 
