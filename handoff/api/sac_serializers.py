@@ -69,3 +69,6 @@ class ClaimActionInput(Input):
     action = Text()
     message = Text(required=False, allow_blank=True, allow_null=True)
     percentage = serializers.IntegerField(required=False, allow_null=True)
+    override = serializers.BooleanField(
+        required=False, help_text="Send a message to the buyer despite the compliance check."
+    )

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from agents.prices import reais
 from sac.claims import catalog
-from sac.claims.actions import MAX_MESSAGE
+from sac.claims.actions import MAX_MESSAGE, offences
 from sac.models import Claim
 
 
@@ -18,6 +18,9 @@ class DecisionForm(forms.Form):
         if catalog.ENDPOINTS[action].receiver:
             widget = forms.Textarea({"rows": 7, "maxlength": MAX_MESSAGE, "autofocus": True})
             self.fields["message"] = forms.CharField(label=_("Message"), widget=widget)
+            if data and offences(action, data.get("message", "")[:MAX_MESSAGE]):
+                label = _("Send it anyway. This is recorded with my name.")
+                self.fields["override"] = forms.BooleanField(label=label, required=False)
         elif action == catalog.PARTIAL_REFUND:
             # A choice carries its amount, so that what is sent is what the supervisor read.
             self.fields["offer"] = forms.ChoiceField(

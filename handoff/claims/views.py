@@ -85,7 +85,7 @@ def confirm(request: HttpRequest, user: User, claim_id: int, action: str) -> Htt
         "action": action,
         "consequence": CONSEQUENCES[action],
         "is_message": bool(catalog.ENDPOINTS[action].receiver),
-        "refunds_all": action in (catalog.REFUND, catalog.RETURN),
+        "refunds_all": action in (catalog.REFUND, *catalog.RETURNS),
     }
     return render(request, "claims/confirm.html", _about(claim) | context, status=status)
 

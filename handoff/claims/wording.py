@@ -19,9 +19,12 @@ CONSEQUENCES: Words = {
     catalog.PARTIAL_REFUND: _(
         "The buyer may decline. If they accept, they get this amount back and keep the product."
     ),
-    catalog.RETURN: _(
-        "Mercado Livre issues a return label, and the return ends in a refund to the buyer. "
-        "This cannot be undone."
+    **dict.fromkeys(
+        catalog.RETURNS,
+        _(
+            "Mercado Livre issues a return label, and the return ends in a refund to the buyer. "
+            "This cannot be undone."
+        ),
     ),
     catalog.DISPUTE: _(
         "Mercado Livre steps in and decides. You can no longer write to the buyer. "
@@ -36,7 +39,7 @@ VOCABULARIES: dict[str, Words] = {
         catalog.PARTIAL_REFUND: _("Offer a partial refund"),
         catalog.RETURN: _("Accept the return"),
         catalog.DISPUTE: _("Ask for mediation"),
-        "allow_return_label": _("Issue a return label"),
+        catalog.RETURN_LABEL: _("Issue a return label"),
         "send_potential_shipping": _("Promise a shipping date"),
         "add_shipping_evidence": _("Prove the shipment"),
         "send_tracking_number": _("Send the tracking number"),

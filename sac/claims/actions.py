@@ -12,6 +12,7 @@ from core.models import Role, User
 from core.payloads import text_at
 from core.text import storable
 from sac.claims import catalog, outcomes, reading, reviews
+from sac.compliance import Span, violations
 from sac.meli import api
 from sac.models import Claim, ClaimAction
 
@@ -34,16 +35,22 @@ def act(
     message: str = "",
     percentage: int | None = None,
     confirmed_amount: str = "",
+    override: bool = False,
 ) -> ClaimAction:
     """Queue the action, if Mercado Livre offers it now. Raises Refusal or Claim.DoesNotExist.
 
     `confirmed_amount` is the partial refund that the supervisor saw, which must still hold.
+    `override` sends a message that breaks the content rules.
     """
     require_supervisor(user)
     claim = Claim.objects.select_related("account").get(pk=claim_id)
     if action not in catalog.ENDPOINTS:
         raise Invalid("unsupported_action", _("This action can only be taken on Mercado Livre."))
     message = _checked_message(message) if catalog.ENDPOINTS[action].receiver else ""
+    if (found := offences(action, message)) and not override:
+        rules = "; ".join(f"{span.rule.label} “{message[span.start : span.end]}”" for span in found)
+        detail = _("The text breaks Mercado Livre's rules: %(rules)s.") % {"rules": rules}
+        raise Invalid("compliance_block", detail)
     if action != catalog.PARTIAL_REFUND:
         percentage = None
     elif percentage is None:  # Mercado Livre would take that for 50%
@@ -64,8 +71,14 @@ def act(
             message=message,
             percentage=percentage,
             amount=amount,
-        )
+        ),
+        overridden=bool(found),
     )
+
+
+def offences(action: str, message: str) -> list[Span]:
+    """The rules protect the buyer. The mediator is Mercado Livre, and may need a link or a CPF."""
+    return violations(message) if action == catalog.MESSAGE_BUYER else []
 
 
 def settle(action_id: int, *, user: User, happened: bool) -> None:
@@ -112,13 +125,13 @@ def _checked_message(message: str) -> str:
 
 
 @transaction.atomic
-def _queue(action: ClaimAction) -> ClaimAction:
+def _queue(action: ClaimAction, *, overridden: bool) -> ClaimAction:
     claim = Claim.objects.select_for_update().get(pk=action.claim_id)
     if claim.erased_at:
         raise Conflict("erased", _("This buyer's data was erased. Act on Mercado Livre."))
     if claim.actions.filter(status__in=IN_FLIGHT).exists():
         raise Conflict("action_in_flight", _("Another action on this claim is still being sent."))
-    same = claim.actions.filter(action=action.action, message=action.message)
+    same = claim.actions.filter(action__in=catalog.names_of(action.action), message=action.message)
     if same.filter(status=Status.UNKNOWN).exists():
         detail = _("This action may already have happened. Check on Mercado Livre first.")
         raise Conflict("outcome_unknown", detail)
@@ -135,5 +148,12 @@ def _queue(action: ClaimAction) -> ClaimAction:
         amount=action.amount,
         recommended=claim.recommended_action,
     )
+    if overridden:
+        audit.record(
+            "SAC_COMPLIANCE_OVERRIDDEN",
+            actor=action.user,
+            external_id=claim.external_id,
+            action_id=action.pk,
+        )
     outbox.enqueue("sac.claim_action", provider=api.PROVIDER, action_id=action.pk)
     return action

@@ -9,6 +9,8 @@ MESSAGE_MEDIATOR = "send_message_to_mediator"
 REFUND = "refund"
 PARTIAL_REFUND = "allow_partial_refund"
 RETURN = "allow_return"
+RETURN_LABEL = "allow_return_label"
+RETURNS = (RETURN, RETURN_LABEL)  # one action, which a claim offers under either name
 DISPUTE = "open_dispute"
 
 
@@ -23,6 +25,7 @@ ENDPOINTS = {
     MESSAGE_MEDIATOR: Endpoint("actions/send-message", receiver="mediator"),
     PARTIAL_REFUND: Endpoint("expected-resolutions/partial-refund"),
     RETURN: Endpoint("expected-resolutions/allow-return"),
+    RETURN_LABEL: Endpoint("expected-resolutions/allow-return"),
     REFUND: Endpoint("expected-resolutions/refund"),
     DISPUTE: Endpoint("actions/open-dispute"),
 }
@@ -30,6 +33,10 @@ ENDPOINTS = {
 
 def offered_names(standing: Standing) -> list[str]:
     return [action["name"] for action in standing["offered"]]
+
+
+def names_of(action: str) -> tuple[str, ...]:
+    return RETURNS if action in RETURNS else (action,)
 
 
 def request_body(action: str, message: str, percentage: int | None) -> dict[str, object] | None:
@@ -47,7 +54,7 @@ def signs_of(action: str, message: str, context: ClaimContext) -> int:
         return refunded + resolutions.count(("refund", "accepted"))
     if action == PARTIAL_REFUND:
         return sum(resolution == "partial_refund" for resolution, _ in resolutions)
-    if action == RETURN:
+    if action in RETURNS:
         return resolutions.count(("return_product", "accepted"))
     if action == DISPUTE:
         return int(standing["stage"] == "dispute")

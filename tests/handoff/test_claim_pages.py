@@ -20,6 +20,18 @@ def confirmation(claim, action):
     return f"{claim.get_absolute_url()}actions/{action}/"
 
 
+def test_it_offers_the_override_only_after_the_rules_refuse(client, claim, sofia):
+    client.force_login(sofia)
+    url, typed = confirmation(claim, "send_message_to_complainant"), {"message": "Chama no zap"}
+    assert 'name="override"' not in client.get(url).text
+    refused = client.post(url, typed)
+    assert (refused.status_code, ClaimAction.objects.count()) == (400, 0)
+    assert 'name="override"' in refused.text
+    assert "Chama no zap</textarea>" in refused.text
+    assert client.post(url, typed | {"override": "on"}).status_code == 302
+    assert ClaimAction.objects.get().message == "Chama no zap"
+
+
 def test_it_asks_for_a_login(client, claim):
     for url in (LIST, claim.get_absolute_url(), confirmation(claim, "refund")):
         assert "login" in client.get(url).url

@@ -39,6 +39,7 @@ def status():
         ),
         ("refund", "expected-resolutions/refund", None),
         ("allow_return", "expected-resolutions/allow-return", None),
+        ("allow_return_label", "expected-resolutions/allow-return", None),
         ("allow_partial_refund", "expected-resolutions/partial-refund", {"percentage": 20}),
         ("open_dispute", "actions/open-dispute", None),
     ],
@@ -51,6 +52,30 @@ def test_it_sends_and_audits_a_decision(claim, sofia, work, providers, action, p
     assert (call.json if call.raw else None) == body
     assert (status(), Claim.objects.get().applied) == ("done", True)
     assert AuditEntry.objects.get(action="SAC_CLAIM_ACTION").actor == sofia
+
+
+def test_it_takes_the_two_names_of_a_return_for_one_action(claim, sofia, work):
+    act(claim.pk, user=sofia, action="allow_return")
+    work()
+    with pytest.raises(Conflict):
+        act(claim.pk, user=sofia, action="allow_return_label")
+
+
+def test_it_checks_a_message_to_the_buyer_unless_overridden(claim, sofia, work, providers):
+    message = "Ligue para (11) 98888-7777"
+    with pytest.raises(Invalid) as refusal:
+        act(claim.pk, user=sofia, action=MESSAGE, message=message)
+    assert (refusal.value.code, ClaimAction.objects.count()) == ("compliance_block", 0)
+    act(claim.pk, user=sofia, action=MESSAGE, message=message, override=True)
+    work()
+    assert [call.json["message"] for call in providers.seen(WRITE)] == [message]
+    assert AuditEntry.objects.get(action="SAC_COMPLIANCE_OVERRIDDEN").actor == sofia
+
+
+def test_it_lets_the_mediator_have_a_link(claim, sofia):
+    act(claim.pk, user=sofia, action="send_message_to_mediator", message="https://example.com/nf")
+    assert status() == "queued"
+    assert not AuditEntry.objects.filter(action="SAC_COMPLIANCE_OVERRIDDEN").exists()
 
 
 def test_it_refuses_an_operator_before_anything_else(db, ana):
