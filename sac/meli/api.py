@@ -51,6 +51,14 @@ def get_optional(
         raise
 
 
+def get_extra(account: Account, path: str, *, headers: Headers = None) -> Any:
+    """None on any refusal: for a detail whose lack must not cost what it belongs to."""
+    try:
+        return get(account, path, headers=headers)
+    except Refused:
+        return None
+
+
 def post(account: Account, path: str, *, json: object = None, params: Params = None) -> Any:
     """None if it was accepted with no JSON in the answer."""
     return _call(account, "POST", path, json=json, params=params)

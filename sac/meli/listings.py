@@ -19,7 +19,7 @@ def read_listing(account: Account, item_id: str) -> Listing | None:
     item = api.get_optional(account, path, params={"include_attributes": "all"})
     if not isinstance(item, dict):
         return None
-    description = api.get_optional(account, f"{path}/description")
+    description = api.get_extra(account, f"{path}/description")
     # The item's own price ignores promotions, and is being phased out.
     offer = api.get_optional(
         account, f"{path}/sale_price", params={"context": "channel_marketplace"}

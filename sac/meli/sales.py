@@ -15,7 +15,7 @@ def read_sale(account: Account, pack_or_order_id: object) -> Sale | None:
     """Mercado Livre puts an order's id where a pack's belongs when the order has no pack."""
     if not (sale_id := numeric_id(pack_or_order_id)):
         return None
-    pack = api.get_optional(account, f"/packs/{sale_id}")
+    pack = api.get_extra(account, f"/packs/{sale_id}")
     order_ids = [numeric_id(dig(order, "id")) for order in list_at(pack, "orders")]
     orders = {
         order_id: order
@@ -43,7 +43,7 @@ def read_sale(account: Account, pack_or_order_id: object) -> Sale | None:
 def read_shipment(account: Account, shipment_id: object) -> Shipment | None:
     if not (number := numeric_id(shipment_id)):
         return None
-    shipment = api.get_optional(account, f"/shipments/{number}", headers={"x-format-new": "true"})
+    shipment = api.get_extra(account, f"/shipments/{number}", headers={"x-format-new": "true"})
     if not shipment:
         return None
     status, substatus = text_at(shipment, "status"), text_at(shipment, "substatus")

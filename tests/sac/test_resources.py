@@ -46,6 +46,18 @@ def test_it_reads_a_listing_without_a_description_or_an_offer(store):
     assert (listing["price"], listing["description"]) == ("149.90", "")
 
 
+@pytest.mark.parametrize("status", [400, 410])
+def test_it_keeps_the_listing_and_the_order_when_a_detail_is_refused(store, status):
+    for path in ("/items/.*/description", "/packs/.*", "/shipments/.*"):
+        store.fail("GET", path, (status, {"error": "bad_request"}))
+    listing, sale = (
+        read_listing(store.account, store.item()),
+        read_sale(store.account, store.order()),
+    )
+    assert (listing["price"], listing["description"]) == ("149.90", "")
+    assert (sale["total"], sale["shipment"]) == ("149.90", None)
+
+
 def test_it_does_not_fall_back_on_the_list_price_during_an_outage(store):
     store.fail("GET", "/items/.*/sale_price", (500, {}))
     with pytest.raises(TemporaryFailure):
