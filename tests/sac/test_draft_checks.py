@@ -18,6 +18,12 @@ def test_it_converts_line_endings_and_typography():
     assert not codes(MESSAGE, text)
 
 
+def test_it_takes_a_word_processors_line_breaks_and_everyday_emoji():
+    text = "Chega hoje ⏰\v▶️ 1️⃣ ‹1\u20442›"
+    assert checks.as_sent(MESSAGE, text) == "Chega hoje ⏰\n▶️ 1️⃣ '1/2'"
+    assert not codes(MESSAGE, text)
+
+
 def test_it_counts_after_converting():
     assert not codes(MESSAGE, "a" * 348 + "\r\nb")
     assert codes(MESSAGE, "a" * 348 + "…") == ["too_long"]
