@@ -8,6 +8,7 @@ import yaml
 from django.utils.translation import gettext as _
 
 from backoffice.company_file.problems import InvalidCompanyFile, Problems, below, printable
+from backoffice.yaml_problems import syntax_problem
 from core.text import storable
 
 _VARIABLE = re.compile(r"\$\$\{|\$\{(\w+)\}|\$\{")
@@ -37,22 +38,10 @@ def _compose(source: str | bytes) -> yaml.Node | None:
         )
         raise InvalidCompanyFile(message % error.position) from None
     except yaml.MarkedYAMLError as error:
-        raise InvalidCompanyFile(_syntax_problem(error)) from None
+        raise InvalidCompanyFile(syntax_problem(error, source)) from None
     except (RecursionError, ValueError, OverflowError):
         raise InvalidCompanyFile(_("The file is not valid YAML.")) from None
     return root
-
-
-def _syntax_problem(error: yaml.MarkedYAMLError) -> str:
-    lines = sorted({mark.line + 1 for mark in (error.context_mark, error.problem_mark) if mark})
-    if r"'\t'" in str(error.problem):
-        cause = _("Use spaces, not tabs.")
-    else:
-        cause = _(
-            "Not valid YAML. Check the indentation, and put quotes around a value that holds "
-            "“: ”, starts with a symbol, or has “${” inside brackets."
-        )
-    return _("line") + f" {'-'.join(map(str, lines))}: {cause}"
 
 
 class _Reader:

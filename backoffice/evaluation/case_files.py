@@ -8,10 +8,24 @@ import yaml
 from django.utils.translation import gettext as _
 
 from backoffice.evaluation.case_format import CaseSpec, InvalidCases, parse_case
+from backoffice.yaml_problems import syntax_problem
+from core.text import storable
 
 
 class _TextLoader(yaml.SafeLoader):
     """Leaves scalars as they were written: to YAML, the CEP 01310100 is an octal number."""
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        """YAML keeps the last of two equal keys, so a forgotten “- ” would swallow a case."""
+        node = super().compose_mapping_node(anchor)
+        seen = set()
+        for key, _value in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    cause = _("This key is repeated on line %d.") % (key.start_mark.line + 1)
+                    raise InvalidCases(f"{storable(key.value)}: {cause}")
+                seen.add(key.value)
+        return node
 
 
 def _as_written(loader: _TextLoader, node: yaml.Node) -> str:
@@ -28,9 +42,7 @@ def load_yaml(source: str | bytes) -> Any:
     except yaml.reader.ReaderError:
         raise InvalidCases(_("It is not UTF-8 text, or holds a control character.")) from None
     except yaml.MarkedYAMLError as error:
-        message = _("Line %d is not valid YAML. Check the indentation and the quotes.")
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InvalidCases(message % line) from None
+        raise InvalidCases(syntax_problem(error, source)) from None
     except (RecursionError, ValueError, OverflowError):
         raise InvalidCases(_("The file is not valid YAML.")) from None
 

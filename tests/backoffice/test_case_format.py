@@ -23,7 +23,12 @@ def test_it_keeps_numbers_and_yes_as_they_were_written():
     ("source", "problem"),
     [
         ("", "must be a list"),
-        ("- name: a\n messages: [", "Line 2"),
+        ("- name: a\n messages: [", "line 1-2: Not valid YAML"),
+        ("- name: a\n\tmessages: b", "line 2: Use spaces"),
+        (
+            "- name: a\n  messages: b\n  name: c\n  messages: d",
+            "name: This key is repeated on line 3",
+        ),
         ("- name: ação".encode("cp1252"), "UTF-8"),
         ("- oi", "case 1: Write it as"),
         ("- {name: a}", "case 1 (a): messages: It cannot be missing"),

@@ -109,7 +109,7 @@ def test_it_saves_an_untouched_form_as_it_was(supervisor):
     [
         ({"name": "saudação"}, "Another case has this name"),
         ({"start": "state: HUMAN"}, "start.state"),
-        ({"start": "a: ["}, "not valid YAML"),
+        ({"start": "a: ["}, "Not valid YAML"),
         ({"cadastral_data": "email"}, "key: value”."),
     ],
 )
