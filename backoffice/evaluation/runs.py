@@ -19,6 +19,7 @@ from agents.traces import trace_of
 from backoffice.evaluation.case_format import CaseSpec, parse_case
 from backoffice.evaluation.playing import Outcome, play
 from backoffice.models import Case, Run, Trial
+from conversations.models import Session
 from conversations.states import AGENT_OF_STATE
 from core.errors import Conflict, Invalid
 from core.models import User
@@ -50,8 +51,8 @@ def create_run(cases: Sequence[CaseSpec], k: int, *, draft: bool, user: User | N
         baseline=baseline,
         started_by=user,
     )
-    saved = Case.objects.filter(name__in=[case.name for case in cases], source__isnull=False)
-    run.sources.set(saved.values_list("source", flat=True))
+    stored = Case.objects.filter(name__in=[case.name for case in cases])
+    run.sources.set(Session.objects.filter(pk__in=stored.values("source")))
     Trial.objects.bulk_create(
         Trial(run=run, position=position, number=number)
         for position in range(len(cases))
