@@ -86,7 +86,7 @@ def test_it_fails_for_good_and_can_be_retried_by_hand(effect, worker, error, cal
 def test_it_loses_nothing_while_the_broker_is_down(effect, worker, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(broker, "_paused_until", 0.0)
-        patch.setattr(app, "send_task", publish := Mock(side_effect=ConnectionError))
+        patch.setattr(app, "producer_or_acquire", publish := Mock(side_effect=ConnectionError))
         outbox.enqueue("effect")
         outbox.enqueue("effect")
     assert publish.call_count == 1  # the second did not wait for it again
