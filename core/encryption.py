@@ -2,7 +2,7 @@
 
 import base64
 import hmac
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from cryptography.fernet import Fernet, InvalidToken, MultiFernet
@@ -33,12 +33,18 @@ def key_ring() -> MultiFernet:
     return _ring(str(settings.SECRET_KEY), *map(str, settings.SECRET_KEY_FALLBACKS))
 
 
+@lru_cache(maxsize=256)
+def _decrypt(ring: MultiFernet, token: str) -> Secret:
+    """Remembered, since every message reads its number's secrets several times."""
+    return Secret(ring.decrypt(token).decode())
+
+
 class SecretField(models.TextField[str, str]):
     def from_db_value(self, value: str | None, *context: Any) -> Secret:
         if not value:
             return Secret()
         try:
-            return Secret(key_ring().decrypt(value).decode())
+            return _decrypt(key_ring(), value)
         except InvalidToken:
             unreadable = UnreadableSecret()
             unreadable.token = value

@@ -44,6 +44,8 @@ def locale_middleware(get_response: View) -> View:
     """Speak the language that the user chose, whatever the browser's, in the company's time."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith("/webhooks/"):  # no person reads the answer
+            return get_response(request)
         language, zone = settings.LANGUAGE_CODE, None
         if request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) in dict(settings.LANGUAGES):
             language = request.COOKIES[settings.LANGUAGE_COOKIE_NAME]

@@ -31,7 +31,7 @@ class CloudAdapter:
 
     def is_authentic(self, number: Number, request: HttpRequest) -> bool:
         digest = hmac.digest(number.app_secret.encode(), request.body, "sha256").hex()
-        given = request.headers.get("X-Hub-Signature-256", "")
+        given = request.META.get("HTTP_X_HUB_SIGNATURE_256", "")
         return bool(number.app_secret) and same_secret(given, f"sha256={digest}")
 
     def split(self, payload: Any) -> Iterator[Item]:
