@@ -10,11 +10,11 @@ from benchmarks.speed import figures
 from benchmarks.speed.stack import ROOT, Stack
 
 CONVERSATIONS = 128
-IN_A_TURN = ("one_turn (", "agents/calling.py")
+IN_A_TURN = ("one_turn (", "agents/calling.py", "core/batching.py")
 # A sample belongs to the first part that its stack mentions.
 PARTS = {
     "model client": ("agents/calling.py",),
-    "broker": ("core/broker.py",),
+    "broker": ("core/broker.py", "core/batching.py"),
     "database driver": ("psycopg", "core/compiled/running.py"),
     "rows to and from models": ("django/db/", "core/compiled/"),
     "prompts and dispatcher": ("conversations/agent_loop.py",),

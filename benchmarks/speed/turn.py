@@ -7,6 +7,7 @@ import subprocess
 import sys
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 from benchmarks.speed import figures
 from benchmarks.speed.outside import SCRIPT
@@ -15,30 +16,40 @@ from tests.support.servers import free_port
 
 PEER = ROOT / "benchmarks" / "peer"
 CONVERSATIONS = 64
+ROUNDS = 3
 
 
 async def run(stack: Stack) -> None:
     python, port = _peer_python(), free_port()
+
+    async def play_both(threads: int) -> tuple[Any, Any]:
+        return await inside(product, "turns", CONVERSATIONS, threads), await json_from(
+            *(python, PEER / "langgraph_turns.py", "--conversations", CONVERSATIONS),
+            *("--model-url", f"http://127.0.0.1:{port}/v1", "--concurrency", threads),
+            *("--database-url", stack.postgres.new_database()),
+        )
+
     mock = [str(python), str(PEER / "mock_model.py"), "--port", str(port)]
     with stack.installation() as product, subprocess.Popen(mock) as model:
         try:
             for threads in (1, 16):
-                ours = await inside(product, "turns", CONVERSATIONS, threads)
-                theirs = await json_from(
-                    *(python, PEER / "langgraph_turns.py", "--conversations", CONVERSATIONS),
-                    *("--model-url", f"http://127.0.0.1:{port}/v1", "--concurrency", threads),
-                    *("--database-url", stack.postgres.new_database()),
-                )
-                rate, peer_rate = ours["turns_per_s"], theirs["turns_per_s"]
+                rounds = sorted([await play_both(threads) for _ in range(ROUNDS)], key=_ratio)
+                ours, theirs = middle = rounds[ROUNDS // 2]
                 figures.target(
-                    f"turn, {threads} at once: {rate:.0f}/s, {rate / peer_rate:.2f} of LangGraph's"
-                    f" {peer_rate:.0f}/s (1.0); CPU {ours['cpu_ms_per_turn']:.1f} ms against"
+                    f"turn, {threads} at once: {ours['turns_per_s']:.0f}/s, {_ratio(middle):.2f} of"
+                    f" LangGraph's {theirs['turns_per_s']:.0f}/s (1.0);"
+                    f" CPU {ours['cpu_ms_per_turn']:.1f} ms against"
                     f" {theirs['cpu_ms_per_turn']:.1f} ms",
-                    rate >= peer_rate,
+                    _ratio(middle) >= 1,
                 )
         finally:
             model.terminate()
     figures.note(f"queries in an ordinary turn: {ours['queries']}")
+
+
+def _ratio(pair: tuple[Any, Any]) -> float:
+    ours, theirs = pair
+    return float(ours["turns_per_s"] / theirs["turns_per_s"])
 
 
 async def run_model_cost(stack: Stack) -> None:

@@ -11,8 +11,8 @@ from benchmarks.speed.stack import ROOT, Stack
 from tests.support.servers import free_port
 
 CONNECTIONS = 16
-ROUNDS = 3
-SECONDS = 3
+ROUNDS = 15  # short and in turns, so that both meet the same moods of a shared machine
+SECONDS = 1
 
 
 async def run(stack: Stack) -> None:
@@ -33,8 +33,9 @@ async def run(stack: Stack) -> None:
             finally:
                 bare.terminate()
     ours, theirs = map(statistics.median, zip(*rounds, strict=True))
-    text = f"webhook: {ours:.0f}/s, {ours / theirs:.2f} of a bare view's {theirs:.0f}/s (0.4)"
-    figures.target(text, ours >= 0.4 * theirs)
+    ratio = statistics.median(mine / bare for mine, bare in rounds)
+    text = f"webhook: {ours:.0f}/s, {ratio:.2f} of a bare view's {theirs:.0f}/s (0.4)"
+    figures.target(text, ratio >= 0.4)
 
 
 async def _flood(port: int) -> float:

@@ -1,4 +1,4 @@
-"""Times the inbox's requests on 10,000 messages, then again on many more."""
+"""Times the inbox's requests on a database of 10,000 messages and on one of many more."""
 
 import json
 import re
@@ -16,6 +16,7 @@ from conversations.whatsapp.events import Incoming
 from core.models import User
 
 SMALL = 10_000
+ROUNDS = 7  # the two take turns, so that both meet the same moods of a shared machine
 PER_CONVERSATION = 20
 OPEN_CONVERSATIONS = 60  # history grows; the work in hand does not
 WORDS = "ARRAY['orçamento','prazo','entrega','banner','cartão','arquivo','pagamento']"
@@ -64,7 +65,22 @@ def grow(message: Message, start: int, stop: int) -> None:
         cursor.execute("VACUUM ANALYZE")
 
 
-def measure(client: Client) -> dict[str, float]:
+def use(database: str) -> None:
+    connection.close()
+    connection.close_pool()  # type: ignore[attr-defined]
+    connection.settings_dict["NAME"] = database
+
+
+def copy(database: str) -> str:
+    use("postgres")
+    with connection.cursor() as cursor:
+        cursor.execute(f"CREATE DATABASE {database}_copy TEMPLATE {database}")
+    use(database)
+    return f"{database}_copy"
+
+
+def measure(client: Client, database: str) -> dict[str, float]:
+    use(database)
     thread = Session.objects.filter(state="HANDOFF_PENDING").earliest("created_at")
     paths = {
         "list": "/inbox/",
@@ -81,7 +97,7 @@ def measure(client: Client) -> dict[str, float]:
         if not path:
             version = re.findall(r'id="version" value="([^"]+)', client.get("/inbox/live/").text)
             path = f"/inbox/live/?version={version[0]}"
-        timings[name] = statistics.median(_milliseconds(client, path) for _ in range(21))
+        timings[name] = statistics.median(_milliseconds(client, path) for _ in range(5))
     return timings
 
 
@@ -100,6 +116,7 @@ if __name__ == "__main__":
     browser = Client(SERVER_NAME="127.0.0.1")
     browser.force_login(User.objects.create_user("ana"))
     grow(template, 0, SMALL)
-    small = measure(browser)
+    large = connection.settings_dict["NAME"]
+    small = copy(large)
     grow(template, SMALL, int(sys.argv[1]))
-    print(json.dumps([small, measure(browser)]))
+    print(json.dumps([[measure(browser, small), measure(browser, large)] for _ in range(ROUNDS)]))
