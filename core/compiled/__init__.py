@@ -1,7 +1,7 @@
 """The queries that every message runs, turned into SQL once and not on each call.
 
-Django spends far longer building a small query than the database spends answering it. All but the
-path from a webhook to its reply, and the inbox's poll, uses the ORM as usual.
+Django spends far longer building a small query than the database spends answering it. This is for
+the path from a webhook to its reply, and for the inbox's poll. Use the plain ORM elsewhere.
 """
 
 from core.compiled.instances import insert, insert_unless_stored, save
