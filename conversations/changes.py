@@ -5,6 +5,7 @@ from datetime import datetime
 from conversations import inbound, turn_queue
 from conversations.contacts import lock_contact
 from conversations.models import Contact, Message, Number
+from conversations.selectors import with_provider_id
 from conversations.whatsapp.events import Deletion, Edit
 from core import leases
 
@@ -54,7 +55,7 @@ def apply_deletion(number: Number, deletion: Deletion, now: datetime) -> Message
 
 
 def _locked(number: Number, provider_id: str) -> Message | None:
-    found = Message.objects.filter(number=number, provider_id__gt="", provider_id=provider_id)
+    found = with_provider_id(number.pk, provider_id)
     if (contact_id := found.values_list("contact", flat=True).first()) is None:
         return None
     contact = lock_contact(contact_id)

@@ -12,7 +12,7 @@ from conversations import handoffs, outgoing, parking
 from conversations.contacts import lock_contact, lock_session
 from conversations.lifecycle import Why
 from conversations.models import Contact, Message, Number, Transition
-from conversations.selectors import stored_message
+from conversations.selectors import stored_message, with_provider_id
 from conversations.states import BOT_STATES
 from conversations.whatsapp.events import StatusReport
 from core import compiled
@@ -133,9 +133,7 @@ def _store_id(message: Message, provider_id: str) -> str | None:
         with transaction.atomic():
             compiled.save(message, "provider_id")
     except IntegrityError:
-        holder = Message.objects.get(
-            number=message.number_id, provider_id__gt="", provider_id=provider_id
-        )
+        holder = with_provider_id(message.number_id, provider_id).get()
         if holder.author != Message.Author.OPERATOR or holder.operator_id:
             # Two sends with the same words, and this one's echo was credited to the other.
             Message.objects.filter(pk=holder.pk).update(provider_id="")

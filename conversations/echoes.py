@@ -2,11 +2,11 @@
 
 import re
 from datetime import datetime, timedelta
-from typing import Any
 
-from conversations import contacts, delivery, handoffs, identity, lifecycle, media, outgoing
+from conversations import contacts, delivery, handoffs, identity, lifecycle, outgoing, storing
 from conversations.lifecycle import Why
 from conversations.models import Contact, Message, Number, Session, Transition
+from conversations.selectors import with_provider_id
 from conversations.states import BOT_STATES
 from conversations.whatsapp.events import Echo, Incoming
 
@@ -21,9 +21,7 @@ _LAYOUT = re.compile(r"[\s*_~`]")
 def receive(number: Number, echo: Echo, now: datetime) -> Message:
     """Call it in a transaction."""
     event = echo.message
-    stored = Message.objects.filter(
-        number=number, provider_id__gt="", provider_id=event.provider_id
-    )
+    stored = with_provider_id(number.pk, event.provider_id)
     if known := stored.first():
         return delivery.lock_message(known.pk)
     identity.recognise(event.ids, now)
@@ -87,25 +85,10 @@ def _yield_to_phone(session: Session, message: Message, why: Why, *, overtaken: 
 
 
 def _store(contact: Contact, number: Number, session: Session | None, echo: Echo) -> Message:
-    event = echo.message
-    details: dict[str, Any] = {**event.details, **({"via_api": True} if echo.via_api else {})}
-    if event.refers_to and event.kind != Message.Kind.REACTION:
-        chat = contact.messages.filter(number=number, provider_id__gt="")
-        if quoted := chat.filter(provider_id=event.refers_to).first():
-            details["quoted"] = quoted.preview
-    message = Message.objects.create(
-        contact=contact,
-        session=session,
-        number=number,
-        author=Message.Author.OPERATOR,
-        kind=event.kind,
-        text=event.text,
-        details=details,
-        provider_id=event.provider_id,
-        refers_to=event.refers_to[:255],
-        status=Status.SENT,
+    details = {"via_api": True} if echo.via_api else {}
+    author = Message.Author.OPERATOR
+    message = storing.store(
+        contact, number, session, echo.message, details, author=author, status=Status.SENT
     )
-    if event.media:
-        media.expect(message, event.media)
     outgoing.touch_session(message)
     return message

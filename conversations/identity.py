@@ -9,6 +9,7 @@ from agents.models import Trace
 from agents.profile import current_profile
 from conversations import addresses, contacts, joining, outgoing, turn_queue
 from conversations.models import Contact, Message, Number, WebhookItem
+from conversations.selectors import stored_message
 from conversations.whatsapp.events import IdChange
 from core import audit
 
@@ -24,8 +25,7 @@ def recognise(ids: Sequence[str], now: datetime) -> Contact:
 def change_ids(number: Number, change: IdChange, now: datetime) -> Message:
     """The old ids stay, so that a late message and a search still find the contact."""
     contact = recognise([*change.new_ids, *change.old_ids], now)
-    stored = Message.objects.filter(number=number, provider_id__gt="")
-    if repeat := stored.filter(provider_id=change.provider_id).first():
+    if repeat := stored_message(number.pk, change.provider_id):
         return repeat
     if change.new_ids:
         contact.sessions.filter(number=number).update(reply_to=change.new_ids[0], updated_at=now)

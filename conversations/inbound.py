@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from agents.profile import current_profile
-from conversations import addresses, contacts, handoffs, lifecycle, media, turn_queue
+from conversations import addresses, contacts, handoffs, lifecycle, storing, turn_queue
 from conversations.lifecycle import Why
 from conversations.models import Contact, Message, Number, Session, Transition
 from conversations.selectors import stored_message, window_is_closed
@@ -36,7 +36,7 @@ def receive(number: Number, event: Incoming, now: datetime) -> Message:
     if event.kind in _NO_REPLY_DUE:
         message = _store(contact, number, session, event, sent_at)
         # What it reacts to may be in an earlier session.
-        shown_in = Q(messages=message) | Q(messages__in=_referred(contact, number, event))
+        shown_in = Q(messages=message) | Q(messages__in=storing.referred(contact, number, event))
         contact.sessions.filter(shown_in).update(updated_at=timezone.now())
         return message
 
@@ -131,32 +131,16 @@ def _store(
 ) -> Message:
     """As needing no reply, until it is routed."""
     # Webhooks overtake each other, so only the provider's time tells the order.
-    details: dict[str, Any] = {**event.details, "sent_at": sent_at.timestamp()}
-    quotes = event.refers_to and event.kind != Message.Kind.REACTION
-    if quotes and (quoted := _referred(contact, number, event).first()):
-        details["quoted"] = quoted.preview
+    details: dict[str, Any] = {"sent_at": sent_at.timestamp()}
     if event.kind == Message.Kind.DOCUMENT and event.media and event.media.name:
         details["file_name"] = event.media.name
-    message = Message(
-        contact=contact,
-        session=session,
-        number=number,
+    return storing.store(
+        contact,
+        number,
+        session,
+        event,
+        details,
         author=Message.Author.CUSTOMER,
-        kind=event.kind,
-        text=event.text,
-        details=details,
-        provider_id=event.provider_id,
-        refers_to=event.refers_to[:255],
         status=Message.Status.RECEIVED,
         handled_by=Handler.NO_REPLY_DUE,
     )
-    compiled.insert(message)
-    if event.media:
-        media.expect(message, event.media)
-    return message
-
-
-def _referred(contact: Contact, number: Number, event: Incoming) -> QuerySet[Message]:
-    if not event.refers_to:
-        return Message.objects.none()
-    return contact.messages.filter(number=number, provider_id__gt="", provider_id=event.refers_to)

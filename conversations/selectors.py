@@ -1,4 +1,5 @@
 from datetime import datetime
+from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -34,12 +35,14 @@ def window_is_closed(session: Session, now: datetime) -> bool:
     return closes_at is not None and closes_at <= now
 
 
-@compiled.first
-def stored_message(number_id: int, provider_id: str) -> QuerySet[Message]:
+def with_provider_id(number_id: int, provider_id: str) -> QuerySet[Message]:
     # The first condition lets the database use the partial index.
     found = Message.objects.filter(provider_id__gt="", provider_id=provider_id, number=number_id)
     return found.order_by()
 
 
-def unanswered(session: Session) -> QuerySet[Message]:
+stored_message = compiled.first(with_provider_id)
+
+
+def unanswered(session: Session | UUID) -> QuerySet[Message]:
     return Message.objects.filter(session=session, handled_by=Message.Handler.PENDING)

@@ -18,15 +18,7 @@ from conversations.contacts import lock_contact
 from conversations.dispatcher import Verdict, fallback
 from conversations.lifecycle import Why
 from conversations.media import listening
-from conversations.models import (
-    Contact,
-    ContactId,
-    Message,
-    Number,
-    Session,
-    Transition,
-    WebhookItem,
-)
+from conversations.models import Contact, ContactId, Message, Session, Transition, WebhookItem
 from conversations.selectors import current_phone, unanswered
 from conversations.states import BOT_STATES, State
 from core import compiled, leases
@@ -94,8 +86,7 @@ def _think(contact_id: int, profile: Profile, now: datetime) -> Attempt | None:
 
 @compiled.get
 def _session(session_id: UUID) -> QuerySet[Session]:
-    sessions = Session.objects.select_related("contact", "number").filter(pk=session_id)
-    return sessions.defer(*(f"number__{name}" for name in Number.SECRETS))
+    return Session.objects.select_related("contact", "number").filter(pk=session_id)
 
 
 @compiled.rows
@@ -167,8 +158,7 @@ def _wrote_again(session: Session, answered: list[Message]) -> bool:
 
 @compiled.rows
 def _input(session_id: UUID) -> QuerySet[Message, tuple[object, ...]]:
-    waiting = Message.objects.filter(session=session_id, handled_by=Message.Handler.PENDING)
-    return waiting.values_list("id", "text", "edited_at", "deleted_at")
+    return unanswered(session_id).values_list("id", "text", "edited_at", "deleted_at")
 
 
 @compiled.rows

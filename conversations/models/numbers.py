@@ -30,8 +30,6 @@ class Number(models.Model):
         Provider.EVOLUTION: ("api_url", "api_key", "webhook_secret"),
     }
 
-    SECRETS = ("access_token", "app_secret", "verify_token", "api_key", "webhook_secret")
-
     instance = models.SlugField(_("instance"), max_length=64, unique=True)
     provider = models.CharField(_("provider"), max_length=16, choices=Provider, default="cloud")
     active = models.BooleanField(_("active"), default=True)
