@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin
 from django.http import HttpRequest
 from django.templatetags.static import static
@@ -28,9 +29,14 @@ GROUPS = [
         {
             "Company": "storefront",
             "Service": "sell",
+            "Adjustment": "percent",
+            "ExtraColumn": "view_column",
             "RegistrationField": "badge",
             "Article": "menu_book",
+            "Document": "description",
             "CannedReply": "quickreply",
+            "Label": "label",
+            "Department": "diversity_3",
             "User": "group",
         },
     ),
@@ -39,6 +45,7 @@ GROUPS = [
         {
             "Number": "chat",
             "Template": "article",
+            "Lookup": "manage_search",
             "HubSpot": "handshake",
             "EGestor": "receipt_long",
             "ViaCep": "location_on",
@@ -71,16 +78,20 @@ GREY = {
 
 def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     """The pages that this user's role may open."""
-    apps = admin.site.get_app_list(request)
-    pages = {page["object_name"]: page for app in apps for page in app["models"]}
-    sees_jobs = "Job" in pages
+    listed = admin.site.get_app_list(request)
+    pages = {page["object_name"]: page for app in listed for page in app["models"]}
+    if items := pages.get("Service"):
+        items["name"] = apps.get_model("core.Company").current().items_label
+    is_admin = "Job" in pages
     groups: list[dict[str, Any]] = []
     for title, icons in GROUPS:
         items = [_item(pages.pop(name), icon) for name, icon in icons.items() if name in pages]
         groups.append({"title": title, "items": items})
     inbox = {"title": _("Inbox"), "icon": "inbox", "link": "/inbox/"}
     groups[0]["items"].insert(0, inbox)
-    if sees_jobs:
+    if is_admin:
+        buyers = {"title": _("Buyers' data"), "icon": "shield_person", "link": "/admin/buyers/"}
+        groups[1]["items"].append(buyers)
         health = {"title": _("System health"), "icon": "monitor_heart", "link": "/operations/"}
         groups[-1]["items"].insert(0, health)
     groups[-1]["items"] += [_item(page, "list") for page in pages.values()]

@@ -5,7 +5,7 @@ from celery.signals import task_postrun
 from django.conf import settings
 from django.db import connection
 
-from core.stopping import stopping
+from core.work.stopping import stopping
 
 EMBEDDED_BROKER = "config.embedded_broker:Transport"
 

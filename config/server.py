@@ -9,7 +9,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
@@ -41,7 +40,7 @@ def serve(host: str, port: int, on_start: Callable[[], None] | None = None) -> N
 
 
 def _serve_then_stop(*arguments: Any) -> None:
-    """Granian's serving process, which has no hook of its own for the way out."""
+    """Granian's serving process. Its public `on_shutdown` runs in the parent, once this is gone."""
     Granian._spawn_wsgi_worker(*arguments)
     for stop in _background:
         stop()
@@ -61,9 +60,12 @@ class _Loader:
         self.address, self.on_start = (host, port), on_start
 
     def __call__(self) -> Any:
-        application = get_wsgi_application()
+        from config.wsgi import application  # isort: skip (it sets Django up)
+        from backoffice.operations import alarms
+
+        alarms.start()
         if not settings.REDIS_URL:
-            from config import workers  # where the server spawns, Django is not set up until now
+            from config import workers
 
             _background.append(workers.start_workers())
             workers.start_beat()

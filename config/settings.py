@@ -40,8 +40,6 @@ if "DATABASE_URL" in env:
     DATABASES = {"default": env.db_url("DATABASE_URL")}
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-    if env.bool("BALCAO_DATABASE_PREPARE", True):  # only `core.compiled` binds on the server
-        DATABASES["default"]["OPTIONS"]["prepare_threshold"] = 0
     DATABASES["default"]["OPTIONS"]["pool"] = {
         "min_size": 1,
         "max_size": env.int("BALCAO_DATABASE_CONNECTIONS", 8),
@@ -67,6 +65,7 @@ TICK_SECONDS = env.float("BALCAO_TICK_SECONDS", 10)
 SHUTDOWN_SECONDS = env.float("BALCAO_SHUTDOWN_SECONDS", 15)
 METRICS_TOKEN = env.str("BALCAO_METRICS_TOKEN", "")
 LANE_THREADS = {
+    "local": env.int("BALCAO_LOCAL_THREADS", 8),
     "model": env.int("BALCAO_MODEL_THREADS", 64),
     "send": env.int("BALCAO_SEND_THREADS", 32),
 }
@@ -74,8 +73,13 @@ LANE_THREADS = {
 MODEL = env.str("BALCAO_MODEL", "")
 MODEL_OPTIONS = env.json("BALCAO_MODEL_OPTIONS", {})
 TRANSCRIPTION_MODEL = env.str("BALCAO_TRANSCRIPTION_MODEL", "")
+EMBEDDING_MODEL = env.str("BALCAO_EMBEDDING_MODEL", "")
 OPENAI_BASE_URL = env.str("OPENAI_BASE_URL", "https://api.openai.com/v1")
 OPENAI_API_KEY = env.str("OPENAI_API_KEY", "")
+FALLBACK_MODEL = env.str("BALCAO_FALLBACK_MODEL", "")
+FALLBACK_BASE_URL = env.str("BALCAO_FALLBACK_BASE_URL", "")
+FALLBACK_API_KEY = env.str("BALCAO_FALLBACK_API_KEY", "")
+FALLBACK_MODEL_OPTIONS = env.json("BALCAO_FALLBACK_MODEL_OPTIONS", {})
 
 EMAIL_ENABLED = "EMAIL_URL" in env
 if EMAIL_ENABLED:
@@ -105,13 +109,13 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "core.middleware.content_security_middleware",
+    "core.web.middleware.content_security_middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "core.middleware.locale_middleware",
-    "core.body_limits.body_limit_middleware",
+    "core.web.middleware.locale_middleware",
+    "core.web.body_limits.body_limit_middleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -157,16 +161,21 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
 MEDIA_ROOT = DATA_DIR / "media"
 MEDIA_MAX_BYTES = int(env.float("BALCAO_MEDIA_MAX_MB", 25) * 1024 * 1024)
+DISK_LOW_BYTES = env.int("BALCAO_DISK_LOW_MB", 0) * 1024 * 1024
+STORAGES = {
+    "default": {"BACKEND": "core.disk.Storage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024  # Meta's webhooks reach 3 MB
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["core.api.TokenAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["core.web.api.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PARSER_CLASSES": ["core.api.ShallowJSONParser"],
-    "DEFAULT_PAGINATION_CLASS": "core.api.NewestFirst",
+    "DEFAULT_PARSER_CLASSES": ["core.web.api.ShallowJSONParser"],
+    "DEFAULT_PAGINATION_CLASS": "core.web.api.NewestFirst",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "core.api.handle_exception",
+    "EXCEPTION_HANDLER": "core.web.api.handle_exception",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Balcão",
@@ -174,6 +183,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "MessageKind": "conversations.models.Message.Kind",
         "MessageStatus": "conversations.models.Message.Status",
+        "Outcome": "conversations.models.Session.Outcome",
+        "ChosenOutcome": "conversations.models.Session.CHOSEN_OUTCOMES",
         "DraftKind": "sac.models.Draft.Kind",
         "DraftStatus": "sac.models.Draft.Status",
         "ClaimStatus": "sac.models.Claim.Status",

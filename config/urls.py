@@ -2,8 +2,10 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
-from core.health import healthz
-from core.signing_in import LoginView
+from core.auth.signing_in import LoginView
+from core.web.health import healthz
+
+handler500 = "core.web.failures.server_error"
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("webhooks/whatsapp/", include("conversations.urls")),
@@ -17,6 +19,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("reports/", include("backoffice.reports.urls")),
     path("api/v1/", include("handoff.api.urls")),
     path("admin/login/", LoginView.as_view()),  # one sign-in page for the whole product
+    path("admin/contacts/import/", include("backoffice.contacts.views")),
+    path("admin/", include("backoffice.privacy.urls")),
     path("admin/", admin.site.urls),
     path("", include("core.urls")),
     path("", RedirectView.as_view(url="/inbox/")),

@@ -10,18 +10,38 @@ from functools import partial
 from typing import Any
 
 from celery.beat import Scheduler, Service
-from celery.worker import state as worker_state
+from celery.exceptions import WorkerShutdown
+from celery.signals import task_postrun, task_prerun
 from django.conf import settings
 
 from config.celery import build_app
-from core import heartbeats, leases
-from core.broker import Lane
-from core.stopping import stopping
-from core.ticks import SWEEPS
+from core.work import heartbeats, leases
+from core.work.broker import Lane
+from core.work.stopping import stopping
+from core.work.ticks import SWEEPS
 
 logger = logging.getLogger(__name__)
 
 Stop = Callable[[], None]
+
+DISCONNECT_SECONDS = 3  # a consumer looks up from its queue every two
+
+_consumers: dict[Lane, Any] = {}
+_running: set[str] = set()
+_task_ended = threading.Condition()
+
+
+@task_prerun.connect
+def _note_start(task_id: str, **details: Any) -> None:
+    with _task_ended:
+        _running.add(task_id)
+
+
+@task_postrun.connect
+def _note_end(task_id: str, **details: Any) -> None:
+    with _task_ended:
+        _running.discard(task_id)
+        _task_ended.notify_all()
 
 
 class _HeardScheduler(Scheduler):
@@ -36,25 +56,27 @@ class _HeardScheduler(Scheduler):
 
 def _work(lane: Lane) -> None:
     # A controller returns after an error that it cannot mend, and the lane must not stay dead.
-    while worker_state.should_stop is None:
+    while not stopping.is_set():
         # Celery keeps the queues to consume on the app, so each lane has an app of its own.
-        build_app().WorkController(
+        controller: Any = build_app().WorkController(
             hostname=f"{lane}@%h",
             queues=[lane.value],
             pool_cls="threads",
             concurrency=settings.LANE_THREADS[lane],
-            use_eventloop=False,  # there is one event loop per process, and we have two workers
+            use_eventloop=False,  # there is one event loop per process, and each lane has a worker
             without_heartbeat=True,
             without_mingle=True,
             without_gossip=True,
-        ).start()
+        )
+        _consumers[lane] = controller.consumer
+        controller.start()
         time.sleep(0.2)
 
 
 def start_beat() -> Stop:
     app = build_app()
     # Sweeps that pile up while no worker runs would all do the same thing.
-    options = {"queue": Lane.SEND.value, "expires": max(30, 3 * settings.TICK_SECONDS)}
+    options = {"queue": Lane.LOCAL.value, "expires": max(30, 3 * settings.TICK_SECONDS)}
     app.conf.beat_schedule = {
         name: {
             "task": "core.sweep",
@@ -93,14 +115,22 @@ def _send_heartbeats() -> None:
         stopping.wait(heartbeats.EVERY_SECONDS)
 
 
+def _shut_down() -> None:
+    raise WorkerShutdown(0)
+
+
 def _finish_or_hand_back(threads: list[threading.Thread]) -> None:
     stopping.set()
-    # An exit code, on which each controller stops in its own thread.
-    worker_state.should_stop = 0  # type: ignore[assignment]
+    for consumer in list(_consumers.values()):
+        consumer.call_soon(_shut_down)  # in its own thread, where its connection lives
     deadline = time.monotonic() + settings.SHUTDOWN_SECONDS
-    for thread in threads:
-        thread.join(max(0, deadline - time.monotonic()))
-    if not any(thread.is_alive() for thread in threads):
+    with _task_ended:
+        finished = _task_ended.wait_for(lambda: not _running, settings.SHUTDOWN_SECONDS)
+    if finished:
+        # A consumer that is still trying to reach Redis has no work, and is left behind.
+        deadline = min(deadline, time.monotonic() + DISCONNECT_SECONDS)
+        for thread in threads:
+            thread.join(max(0, deadline - time.monotonic()))
         return
     try:
         logger.warning(

@@ -3,19 +3,42 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from cryptography.fernet import InvalidToken
 from django import forms
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from unfold.widgets import UnfoldAdminPasswordWidget, UnfoldAdminTextareaWidget
 
-from core.encryption import SecretField, UnreadableSecret
+from core.encryption import SecretField, UnreadableSecret, key_ring
 
 
-def hidden_input() -> forms.Widget:
-    """Never rendered back, and not filled by the browser with the user's own password."""
-    widget: forms.Widget = UnfoldAdminPasswordWidget(
-        attrs={"autocomplete": "new-password"}, render_value=False
-    )
-    return widget
+class SecretInput(UnfoldAdminPasswordWidget):
+    """Never shown back. A form that returns with an error carries what was typed, encrypted."""
+
+    def __init__(self) -> None:
+        # So that the browser does not fill in the user's own password.
+        super().__init__(attrs={"autocomplete": "new-password"})
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        attrs = attrs or {}
+        if not value or attrs.get("aria-invalid"):
+            return super().render(name, None, attrs, renderer)
+        hint = {"placeholder": _("Kept as you typed it")}
+        return format_html(
+            '{}<input type="hidden" name="typed-{}" value="{}">',
+            super().render(name, None, attrs | hint, renderer),
+            name,
+            key_ring().encrypt(value.encode()).decode(),
+        )
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        if data.get(name) or not (sealed := data.get(f"typed-{name}")):
+            return data.get(name)
+        try:
+            return key_ring().decrypt(sealed.encode()).decode()
+        except InvalidToken:
+            return ""
 
 
 class LinesField(forms.CharField):
@@ -72,7 +95,7 @@ class CompanyDataForm(forms.ModelForm[Any]):
         else:
             state = _("No value is stored.")
         self.initial.pop(name, None)
-        field.widget = hidden_input()
+        field.widget = SecretInput()
         field.required = field.required and not stored
         field.help_text = f"{state} {field.help_text}".strip()
 

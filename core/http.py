@@ -66,17 +66,23 @@ def _read(response: httpx2.Response, deadline: float, max_bytes: int) -> httpx2.
     return httpx2.Response(response.status_code, headers=headers, content=bytes(body))
 
 
+def retry_after(response: httpx2.Response) -> float:
+    """The seconds that the answer asks us to wait, as a number or a date; 0 if it does not say."""
+    asked = response.headers.get("Retry-After", "").strip()
+    with suppress(ValueError, OverflowError):
+        seconds = (
+            float(asked)
+            if asked.replace(".", "", 1).isdecimal()
+            else parsedate_to_datetime(asked).timestamp() - time.time()
+        )
+        return min(max(seconds, 0), LONGEST_WAIT)
+    return 0
+
+
 def with_retry_after(failure: ProviderFailure, response: httpx2.Response) -> ProviderFailure:
-    """A temporary failure waits at least as long as the answer asks, in seconds or until a date."""
-    asked = response.headers.get("Retry-After", "")
+    """A temporary failure waits at least as long as the answer asks."""
     if isinstance(failure, TemporaryFailure):
-        with suppress(ValueError, OverflowError):
-            seconds = (
-                int(asked)
-                if asked.isdecimal()
-                else parsedate_to_datetime(asked).timestamp() - time.time()
-            )
-            failure.wait = max(failure.wait, min(seconds, LONGEST_WAIT))
+        failure.wait = max(failure.wait, retry_after(response))
     return failure
 
 

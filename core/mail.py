@@ -1,4 +1,4 @@
-"""Handing one e-mail to the mail server, from a job."""
+"""Handing one e-mail to the mail server."""
 
 import smtplib
 from urllib.parse import urlsplit
@@ -12,13 +12,15 @@ from core.errors import PermanentFailure, ProviderFailure, TemporaryFailure, Unk
 from core.models import Company
 
 
-def send(to: str, subject: str, body: str, *, mail_id: str) -> None:
+def send(to: str, subject: str, body: str, *, mail_id: str, company: str | None = None) -> None:
+    """Given the company's name, it does not need the database."""
     headers = {
         # Stable, so that a mailbox can drop the copy that a retry may bring.
         "Message-ID": f"<{mail_id}@{urlsplit(settings.PUBLIC_URL).hostname}>",
         "Auto-Submitted": "auto-generated",
     }
-    subject = " ".join(f"[{Company.current().name}] {subject}".split())
+    name = Company.current().name if company is None else company
+    subject = " ".join(f"[{name}] {subject}".split())
     release_connection()
     try:
         EmailMessage(subject, body, to=[to], headers=headers).send()

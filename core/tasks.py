@@ -1,12 +1,17 @@
+"""This app's jobs and periodic work, and the tasks that run every app's."""
+
+from datetime import datetime
+
 from celery import Task, shared_task
 from django.conf import settings
 from django.utils import timezone
 
-from core import password_reset  # noqa: F401 (registers its job)
+from core import outbox
+from core.auth import password_reset
 from core.outbox import queueing, running
 from core.outbox.bulkhead import Bulkhead
-from core.stopping import stopping
-from core.ticks import SWEEPS, every_tick
+from core.work import heartbeats, ticks
+from core.work.stopping import stopping
 
 
 def _run_unless_stopping(job_id: int) -> None:
@@ -14,10 +19,8 @@ def _run_unless_stopping(job_id: int) -> None:
         running.run(job_id)
 
 
-# A provider gets half of a pool at most.
 _bulkheads = {
-    lane: Bulkhead(max(1, threads // 2), _run_unless_stopping)
-    for lane, threads in settings.LANE_THREADS.items()
+    lane: Bulkhead(threads, _run_unless_stopping) for lane, threads in settings.LANE_THREADS.items()
 }
 
 
@@ -34,7 +37,20 @@ def run_job(
 
 @shared_task(name="core.sweep")
 def sweep(*, name: str, **unknown: object) -> None:
-    SWEEPS[name](timezone.now())
+    ticks.SWEEPS[name](timezone.now())
 
 
-every_tick(queueing.requeue_missed)
+@shared_task(name="core.heartbeat")
+def heartbeat(*, part: str, **unknown: object) -> None:
+    """It travels through a lane's own queue and pool, so a jammed lane falls silent too."""
+    heartbeats.record(part)
+
+
+@outbox.handler(password_reset.JOB, give_up_after=password_reset.PERIOD)
+def send_reset_link(*, user_id: int | None) -> None:
+    password_reset.send_link(user_id=user_id)
+
+
+@ticks.every_tick("core.outbox.queueing.requeue_missed")
+def requeue_missed(now: datetime) -> None:
+    queueing.requeue_missed(now)

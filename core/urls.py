@@ -4,8 +4,8 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
-from core.password_reset import ConfirmView, ResetView
-from core.signing_in import LoginView
+from core.auth.password_reset import ConfirmView, ResetView
+from core.auth.signing_in import LoginView
 
 
 class PasswordChangeView(SuccessMessageMixin, auth.PasswordChangeView):  # type: ignore[type-arg]

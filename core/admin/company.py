@@ -46,17 +46,41 @@ HOURS = _inputs("business_hours", validators=[_validate_spans])
 RULES = _inputs("handoff_rules")
 
 
-class CompanyForm(CompanyDataForm):
+class MappingsForm(CompanyDataForm):
+    mappings: tuple[str, ...] = ()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for mapping in self.mappings:
+            stored = getattr(self.instance, mapping)
+            self.initial.update({f"{mapping}_{key}": text for key, text in stored.items()})
+
+    def save(self, commit: bool = True) -> Any:
+        for mapping in self.mappings:
+            texts = {key: self.cleaned_data[f"{mapping}_{key}"] for key in MAPPINGS[mapping]}
+            setattr(self.instance, mapping, {key: text for key, text in texts.items() if text})
+        return super().save(commit)
+
+
+class CompanyForm(MappingsForm):
+    mappings = tuple(MAPPINGS)
+
     class Meta:
         help_texts = {
             "timezone": _("Such as America/Sao_Paulo or America/Manaus."),
             "about": _("What the company does, in a few sentences. The agents read it."),
+            "sells": _("What the catalog's items are called, for customers and for the team."),
             "holidays": _("Dates like 2030-12-24, or “national” for Brazil's holidays."),
             "segments": _("The kinds of customer that the company serves."),
             "intents": _("What a customer may want. Keep “servico”, which starts a request."),
             "text_after_hours": _("{when} becomes the next opening time."),
             "text_invalid_fields": _("{fields} becomes the names of the fields."),
             "text_please_write": _("Sent once. After a second voice note, a person is called."),
+            "text_waiting": _("{position} becomes the customer's place in the queue."),
+            "text_expected_wait": _("Added to the text above. {wait} becomes “10 minutos”."),
+            "text_nudge": _("Do not ask a question: a “sim” would answer the bot's last one."),
+            "queue_notice_seconds": _("Only if they wrote meanwhile. It doubles each time."),
+            "nudge_seconds": _("Sent once, within business hours. Blank means never."),
             "thanks_seconds": _("Within this time, bare thanks opens no new conversation."),
             "burst_seconds": _("Messages sent within this time get one answer."),
             "llm_timeout_seconds": _("After this, the conversation goes to a person."),
@@ -70,18 +94,6 @@ class CompanyForm(CompanyDataForm):
                 "Input plus output. Past it, people answer until midnight. Blank means no limit."
             ),
         }
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for mapping in MAPPINGS:
-            stored = getattr(self.instance, mapping)
-            self.initial.update({f"{mapping}_{key}": text for key, text in stored.items()})
-
-    def save(self, commit: bool = True) -> Any:
-        for mapping, keys in MAPPINGS.items():
-            texts = {key: self.cleaned_data[f"{mapping}_{key}"] for key in keys}
-            setattr(self.instance, mapping, {key: text for key, text in texts.items() if text})
-        return super().save(commit)
 
 
 CompanyForm.declared_fields.update(HOURS | RULES)
@@ -104,7 +116,7 @@ class CompanyAdmin(RoleAdmin):
     add_role = None
     form = CompanyForm
     fieldsets = [
-        _tab(_("Company"), "", "name", "about", "segments", "intents"),
+        _tab(_("Company"), "", "name", "about", "sells", "segments", "intents"),
         _tab(
             _("Hours"),
             _(
@@ -127,6 +139,7 @@ class CompanyAdmin(RoleAdmin):
             *_named(suffix="_seconds"),
             "context_requests",
             "max_bot_turns",
+            "ask_rating",
         ),
         _tab(
             _("Model costs"),

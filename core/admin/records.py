@@ -5,31 +5,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from core import audit, outbox
-from core.admin.team import actor_of
-from core.admin_base import ReadOnlyAdmin
+from core.admin_base import ReadOnlyAdmin, actor_of
 from core.errors import Conflict
-from core.models import AuditEntry, Job, Role
-
-
-@admin.register(AuditEntry)
-class AuditEntryAdmin(ReadOnlyAdmin):
-    view_role = Role.SUPERVISOR
-    list_display = ["at", "action", "who", "external_id"]
-    fields = ["at", "action", "who", "external_id", "data"]
-    list_filter = ["action", "actor"]
-    list_select_related = ["actor"]
-    search_fields = ["=external_id"]
-    ordering = ["-id"]
-
-    @admin.display(description=_("actor"))
-    def who(self, entry: AuditEntry) -> str:
-        return str(entry.actor or _("System"))
+from core.models import Job
 
 
 @admin.register(Job)
 class JobAdmin(ReadOnlyAdmin):
-    list_display = ["kind", "status", "provider", "attempts", "error", "created_at"]
-    list_filter = ["status", "kind"]
     ordering = ["-id"]
     show_full_result_count = False
     actions = ["retry"]

@@ -5,25 +5,21 @@ from django.contrib import admin
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from core.admin_base import ReadOnlyAdmin, RoleAdmin
-from core.audit import record
-from core.forms import hidden_input
+from core.admin_base import ReadOnlyAdmin, RoleAdmin, actor_of
+from core.auth.revoking import end_access
+from core.auth.tokens import revoke_tokens
+from core.forms import SecretInput
 from core.models import ApiToken, Role, User
 
 
-def actor_of(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
-
-
 class UserForm(forms.ModelForm[User]):
-    new_password = forms.CharField(label=_("New password"), strip=False, widget=hidden_input())
+    new_password = forms.CharField(label=_("New password"), strip=False, widget=SecretInput)
     repeated_password = forms.CharField(
-        label=_("Repeat the password"), strip=False, required=False, widget=hidden_input()
+        label=_("Repeat the password"), strip=False, required=False, widget=SecretInput
     )
 
     class Meta:
@@ -32,7 +28,10 @@ class UserForm(forms.ModelForm[User]):
                 "Operators answer customers. Supervisors also edit services and knowledge and "
                 "read the audit trail. Administrators can do everything."
             ),
-            "is_active": _("Turn this off when someone leaves. Their history stays."),
+            "is_active": _(
+                "Turn this off when someone leaves. Their logins and API tokens end for good; "
+                "their history stays."
+            ),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -79,10 +78,10 @@ class UserAdmin(RoleAdmin):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        action = "USER_CHANGED" if change else "USER_ADDED"
-        details = {"role": obj.role, "fields": form.changed_data}
-        record(action, actor=actor_of(request), external_id=obj.pk, **details)
-        if obj == request.user:
+        if change and "is_active" in form.changed_data:
+            # On reactivation too: the account may have been deactivated outside the admin.
+            end_access(obj, actor=actor_of(request))
+        elif obj == request.user:
             request.user = obj
             update_session_auth_hash(request, obj)
 
@@ -95,8 +94,5 @@ class ApiTokenAdmin(ReadOnlyAdmin):
 
     @admin.action(description=_("Revoke the selected tokens"), permissions=["view"])
     def revoke(self, request: HttpRequest, tokens: QuerySet[ApiToken]) -> None:
-        with transaction.atomic():
-            for pk, user_id in tokens.values_list("pk", "user_id"):
-                record("TOKEN_REVOKED", actor=actor_of(request), external_id=pk, user_id=user_id)
-            count, _kinds = tokens.delete()
+        count = revoke_tokens(tokens, actor=actor_of(request))
         self.message_user(request, _("Tokens revoked: %d") % count)

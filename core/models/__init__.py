@@ -1,5 +1,6 @@
 from core.models.audit import AuditEntry
 from core.models.company import Company, Singleton
+from core.models.departments import Department
 from core.models.jobs import Job, Leased
 from core.models.throttling import Tally
 from core.models.users import ApiToken, Role, User
@@ -8,6 +9,7 @@ __all__ = [
     "ApiToken",
     "AuditEntry",
     "Company",
+    "Department",
     "Job",
     "Leased",
     "Role",

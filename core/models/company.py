@@ -67,11 +67,18 @@ def default_intents() -> list[str]:
 
 
 class Company(Singleton):
+    class Sells(models.TextChoices):
+        SERVICES = "services", _("Services")
+        PRODUCTS = "products", _("Products")
+
     name = models.CharField(_("name"), max_length=200, default="Balcão")
     timezone = models.CharField(
         _("time zone"), max_length=64, default="America/Sao_Paulo", validators=[validators.zone]
     )
     about = models.TextField(_("about the company"), blank=True)
+    sells = models.CharField(
+        _("what it sells"), max_length=16, choices=Sells, default=Sells.SERVICES
+    )
     business_hours = _list(_("business hours"), dict, validators.business_hours)
     holidays = _list(_("holidays"), list, validators.holidays)
     handoff_rules = _list(_("handoff rules"), dict, validators.handoff_rules)
@@ -90,6 +97,14 @@ class Company(Singleton):
     idle_seconds = _number(_("idle timeout (s)"), 259200, 1, YEAR)
     thanks_seconds = _number(_("ignore thanks after closing for (s)"), 600, 0, YEAR)
     unknown_send_seconds = _number(_("wait on an unknown send (s)"), 120, 0, YEAR)
+    queue_notice_seconds = _number(_("tell a waiting customer their place after (s)"), 120, 1, YEAR)
+    nudge_seconds = models.PositiveIntegerField(
+        _("remind a silent lead after (s)"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(YEAR)],
+    )
+    ask_rating = models.BooleanField(_("ask for a rating after closing"), default=False)
     max_bot_turns = _number(_("bot turns in five minutes"), 20, 1, 1000)
 
     input_token_price = _price(_("price of a million input tokens"))
@@ -124,6 +139,25 @@ class Company(Singleton):
         _("when a voice note cannot be read"),
         "Não consegui ouvir o seu áudio. Pode me escrever, por favor?",
     )
+    text_waiting = _text(
+        _("to a customer who is waiting"),
+        "Recebemos a sua mensagem. Sua posição na fila de atendimento: {position}.",
+    )
+    text_expected_wait = _text(
+        _("when the wait can be estimated"), "A espera deve ser de cerca de {wait}."
+    )
+    text_nudge = _text(
+        _("to a lead who went silent"),
+        "Seu atendimento continua aberto. Quando puder, responda à mensagem acima.",
+    )
+    text_rating = _text(
+        _("to ask for a rating"),
+        "Como foi o nosso atendimento? Responda com uma nota de 1 (péssimo) a 5 (ótimo).",
+    )
+    text_opted_out = _text(
+        _("to confirm an opt-out"),
+        "Pronto, não vamos mais enviar mensagens. Se precisar de algo, é só escrever.",
+    )
 
     # Changes with any of the company's data, so that every process drops its cached copy.
     revision = models.UUIDField(default=uuid.uuid4, editable=False)
@@ -134,6 +168,20 @@ class Company(Singleton):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def item_word(self) -> str:
+        """What customers and agents read for one item of the catalog. Add "s" for several."""
+        return "produto" if self.sells == self.Sells.PRODUCTS else "serviço"
+
+    @property
+    def item_label(self) -> str:
+        """The same for the team, in the language of the interface."""
+        return str(_("Product") if self.sells == self.Sells.PRODUCTS else _("Service"))
+
+    @property
+    def items_label(self) -> str:
+        return str(self.Sells(self.sells).label)
 
     @property
     def schedule(self) -> Schedule:

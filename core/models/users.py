@@ -2,6 +2,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -18,6 +19,7 @@ class Role(models.TextChoices):
 class UserManager(BaseUserManager["User"]):
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=username, **fields)
+        user.clean()
         user.set_password(password)
         user.save()
         return user
@@ -48,6 +50,17 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    def clean(self) -> None:
+        """No database constraint: stored names that differ only by case must keep working."""
+        super().clean()
+        names = dict(User.objects.values_list("pk", "username"))
+        if names.pop(self.pk, None) == self.username:
+            return
+        for name in names.values():  # SQLite would fold only the letters without accents
+            if name.casefold() == self.username.casefold():
+                message = _("There is already a team member called “%(name)s”.") % {"name": name}
+                raise ValidationError({"username": message})
 
     def has_role(self, role: str) -> bool:
         return self.is_active and Role.values.index(self.role) >= Role.values.index(role)

@@ -1,4 +1,4 @@
-"""Keeps one slow provider from taking every thread of a pool."""
+"""Keeps slow providers from taking every thread of a pool."""
 
 import threading
 from collections import Counter, defaultdict
@@ -6,10 +6,14 @@ from collections.abc import Callable
 
 
 class Bulkhead:
-    """Runs `limit` jobs of a provider at once. The rest wait in line, holding no thread."""
+    """A provider takes a thread only while it holds fewer than are free.
 
-    def __init__(self, limit: int, run: Callable[[int], None]) -> None:
-        self._limit, self._run = limit, run
+    So one gets half of the pool at most, and several together still leave some. Its other jobs
+    wait in line, holding no thread.
+    """
+
+    def __init__(self, threads: int, run: Callable[[int], None]) -> None:
+        self._threads, self._run = threads, run
         self._lock = threading.Lock()
         self._busy: Counter[str] = Counter()
         self._waiting: defaultdict[str, dict[int, None]] = defaultdict(dict)  # ordered sets
@@ -17,7 +21,7 @@ class Bulkhead:
     def submit(self, provider: str, job_id: int) -> None:
         with self._lock:
             self._waiting[provider][job_id] = None
-            if self._busy[provider] >= self._limit:
+            if self._busy[provider] >= max(1, self._threads - self._busy.total()):
                 return
             self._busy[provider] += 1
         try:

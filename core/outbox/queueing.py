@@ -4,10 +4,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import broker, compiled, leases
 from core.errors import Conflict
 from core.models import Job
 from core.outbox.registry import HANDLERS, ROUTERS
+from core.work import broker, leases
+from core.work.broker import Lane
 
 SWEEP_LIMIT = 1000
 WAKE_GRACE = timedelta(seconds=2)  # for the job's own wake-up to arrive
@@ -18,13 +19,14 @@ def enqueue(
 ) -> None:
     """Call it in the transaction that causes the effect. A `key` is enqueued only once.
 
-    `provider` names the outside party, which gets only a share of the threads.
+    `provider` names the outside party, which gets only a share of the threads. A job that
+    names none must call none.
     """
     run_at = timezone.now() + timedelta(seconds=delay)
     job = Job(kind=kind, payload=payload, provider=provider, key=key, run_at=run_at)
     job.give_up_at = run_at + HANDLERS[kind].give_up_after
     if key is None:
-        compiled.insert(job)
+        job.save()
     else:
         Job.objects.bulk_create([job], ignore_conflicts=True)
         job = Job.objects.get(key=key)
@@ -59,7 +61,7 @@ def retry(job_id: int) -> None:
 
 
 def wake(job: Job, delay: float = 0) -> None:
-    lane = HANDLERS[job.kind].lane
+    lane = HANDLERS[job.kind].lane or (Lane.SEND if job.provider else Lane.LOCAL)
     broker.wake("core.run_job", lane, delay=delay, job_id=job.pk, provider=job.provider)
 
 

@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from agents.models import Service
+from core.auth.tokens import issue_token, user_of_token
 from core.models import ApiToken, AuditEntry, Company, Job, User
 from core.outbox.registry import HANDLERS
-from core.tokens import issue_token, user_of_token
 from handoff.models import WebhookEndpoint
 from tests.support.admin_pages import signed_in, submit
 
@@ -108,12 +108,12 @@ def test_it_retries_only_failed_jobs(browser):
 
 def test_a_webhook_address_is_as_secret_as_its_key(browser):
     address, pages = "https://hooks.example.com/hush", "/admin/handoff/webhookendpoint/"
-    submit(browser, f"{pages}add/", url=address, secret="whsec_hushhush")
+    submit(browser, f"{pages}add/", url=address, secret="whsec_hushhushhushhushhushhush")
     page = f"{pages}{WebhookEndpoint.objects.get().pk}"
     submit(browser, f"{page}/change/", active="")
     assert WebhookEndpoint.objects.values_list("url", "secret", "active").get() == (
         address,
-        "whsec_hushhush",
+        "whsec_hushhushhushhushhushhush",
         False,
     )
     for url in (pages, f"{page}/change/", f"{page}/history/", "/admin/"):

@@ -3,8 +3,8 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from core.auth.tokens import user_of_token
 from core.models import ApiToken, User
-from core.tokens import user_of_token
 
 
 @pytest.fixture(autouse=True)

@@ -42,7 +42,14 @@ def test_it_is_always_open_without_hours():
 
 
 @pytest.mark.parametrize(
-    "text", ["8h-12h", "12:00-08:00", "08:00-25:00", "08:60-09:00", "08:00-12:00, 11:00-13:00"]
+    "text",
+    [
+        "8h-12h",
+        "22:00-02:00, 08:00-12:00",
+        "08:00-25:00",
+        "08:60-09:00",
+        "08:00-12:00, 11:00-13:00",
+    ],
 )
 def test_it_refuses_hours_that_make_no_sense(text):
     with pytest.raises(ValueError, match=text):

@@ -6,11 +6,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from config.celery import app
-from core import broker, leases, outbox
+from core import outbox
 from core.errors import Conflict, PermanentFailure, TemporaryFailure
 from core.models import Job
 from core.outbox.bulkhead import Bulkhead
 from core.outbox.registry import HANDLERS
+from core.work import broker, leases
 
 
 @pytest.fixture
@@ -103,7 +104,7 @@ def test_it_lines_up_a_busy_providers_jobs_and_lets_others_pass():
                 bulkhead.submit(provider, other)
         finished.append(job_id)
 
-    bulkhead = Bulkhead(1, run)
+    bulkhead = Bulkhead(2, run)
     bulkhead.submit("slow", 1)
     assert finished == [3, 1, 2]
 

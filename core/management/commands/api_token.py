@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
+from core.auth.tokens import issue_token
 from core.management.base import DatabaseCommand
 from core.models import User
-from core.tokens import issue_token
 
 
 class Command(DatabaseCommand):

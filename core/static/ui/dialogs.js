@@ -1,4 +1,5 @@
 // <button data-opens="id"> opens a <dialog>; data-closes, or its form's success, closes it.
+// A request from an element with data-stays-open leaves it open.
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
   if (opener) {
@@ -10,5 +11,6 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (target.hasAttribute("data-stays-open")) return;
   if (detail.successful && detail.requestConfig.verb !== "get") target.closest("dialog")?.close();
 });

@@ -14,7 +14,8 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 document.addEventListener("htmx:afterRequest", ({ target, detail: { xhr, successful } }) => {
   if (successful || target.hasAttribute("data-quiet")) return;
   // A refusal comes as plain text. Anything else is an error page, or no answer at all.
-  const explained = xhr.status < 500 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  const refused = xhr.status < 500 || xhr.status === 507; // the disk is full
+  const explained = refused && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   const text = explained ? xhr.responseText : failure(xhr.status);
   const slot = target.closest("dialog")?.querySelector("[data-error]");
   if (!slot) return toast(text);

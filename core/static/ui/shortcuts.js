@@ -1,9 +1,10 @@
 // data-shortcut="KEY" on a control makes that key focus it (a text field) or click it (the rest).
 // j and k walk the list's rows. No key acts while somebody types, or behind a dialog.
+import { FIELD, noteTyping, types } from "./keys.js";
 import { toast } from "./toasts.js";
 
 const KEY = "shortcuts";
-const FIELD = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=submit])";
+const FIRST_LETTER_MS = 400;
 const ROW = ".row";
 const enabled = document.getElementById("shortcuts-enabled");
 
@@ -39,6 +40,24 @@ function use(control) {
   else control.click();
 }
 
+// A letter may be the first of a sentence meant for a box that is not there. So it acts only once
+// no other follows, unless all that it does is to tick a row or move the cursor.
+let waiting = null;
+const isHarmless = (control) => control.matches(`${FIELD}, [type=checkbox], [data-mode]`);
+
+function useUnlessTyping(control) {
+  waiting = setTimeout(() => {
+    waiting = null;
+    if (!document.querySelector("dialog[open]")) use(document.getElementById(control.id) ?? control);
+  }, FIRST_LETTER_MS);
+}
+
+function cancel() {
+  clearTimeout(waiting);
+  waiting = null;
+}
+addEventListener("pointerdown", cancel);
+
 // On the window, so that a control's own handler goes first and can claim the key.
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || event.isComposing || document.querySelector("dialog[open]")) return;
@@ -46,16 +65,20 @@ addEventListener("keydown", (event) => {
     if (event.key === "Escape") event.target.blur();
     return;
   }
-  // Brazilian keyboards type / and ? with AltGr, which Windows reports as Ctrl+Alt.
-  const modified = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
-  if (modified || !enabled.checked) return;
+  if (event.key === "Escape") cancel();
+  if (!types(event) || !enabled.checked) return;
 
   const key = event.key.toLowerCase();
-  if (key === "j" || key === "k") return step(key === "j" ? 1 : -1);
-  const control = !event.repeat && controlFor(key);
-  if (!control) return;
+  if (!waiting && (key === "j" || key === "k")) return step(key === "j" ? 1 : -1);
+  if (event.repeat || (!waiting && key === " ")) return;
+  const control = !waiting && controlFor(key);
+  if (!control) {
+    cancel();
+    return noteTyping();
+  }
   event.preventDefault();
-  use(control);
+  if (isHarmless(control) || key === "?") use(control);
+  else useUnlessTyping(control);
 });
 
 const recall = () => (enabled.checked = localStorage.getItem(KEY) !== "off");

@@ -1,0 +1,1 @@
+"""Other projects' interface strings, listed so that our catalog translates them."""

@@ -1,0 +1,1 @@
+"""What keeps background work going: wake-ups, leases, sweeps and heartbeats."""
