@@ -9,9 +9,23 @@ class AgentsConfig(AppConfig):
     verbose_name = _("Agents")
 
     def ready(self) -> None:
+        from agents.llm.health import is_first_model_up, is_model_up
         from agents.profile import invalidate_profile
+        from core.web import health
 
-        catalog = ("Service", "Parameter", "RegistrationField", "Article")
-        for model in (apps.get_model("core.Company"), *map(self.get_model, catalog)):
+        health.PROBES["model"] = is_model_up
+        health.PROBES["first_model"] = is_first_model_up
+
+        catalog = (
+            "Service",
+            "Parameter",
+            "ExtraColumn",
+            "Adjustment",
+            "RegistrationField",
+            "Article",
+            "Lookup",
+        )
+        shared = map(apps.get_model, ("core.Company", "core.Department"))
+        for model in (*shared, *map(self.get_model, catalog)):
             post_save.connect(invalidate_profile, model)
             post_delete.connect(invalidate_profile, model)

@@ -47,6 +47,8 @@ CODES: dict[Agent, tuple[IntEnum, ...]] = {
 }
 
 SERVICE_INTENT = "servico"
+# Valid beside any company's segments, so that none has to be asked or guessed. It stores nothing.
+UNKNOWN_SEGMENT = "NAO_INFORMADO"
 
 # Keys of the action object itself, which can never name a parameter or a registration field.
 RESERVED_KEYS = frozenset({

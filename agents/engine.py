@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from agents import guided, llm, prompts
-from agents.briefing import Briefing, Completion, Facts, Line
+from agents import guided, prompts
+from agents.briefing import Briefing, Completion, Excerpt, Facts, Line
+from agents.llm import chat
 from agents.parser import UnusableOutput, parse_text
 from agents.profile import Profile
 
@@ -16,24 +17,26 @@ SUGGESTION_TASK = "suggestion"
 def ask(briefing: Briefing) -> Completion:
     """One agent's raw output. A model's failure comes back in `failure`."""
     task = briefing.agent.value
-    if not llm.is_configured():
+    if not chat.is_configured():
         return Completion(task, GUIDED, output=guided.respond(briefing))
-    return llm.complete(
+    return chat.complete(
         task,
         prompts.build_messages(briefing),
         timeout=briefing.profile.company.llm_timeout_seconds,
-        prompt_version=prompts.prompt_version(briefing.profile, briefing.agent),
+        prompt_version=prompts.prompt_version(
+            briefing.profile, briefing.agent, briefing.number_instructions
+        ),
         company=briefing.profile.company,
     )
 
 
 def summarize(profile: Profile, facts: Facts, history: Sequence[Line]) -> Completion:
     """Plain text for the operator. The output is empty in guided mode or if none is usable."""
-    if not llm.is_configured():
+    if not chat.is_configured():
         return Completion(SUMMARY_TASK, GUIDED)
-    completion = llm.complete(
+    completion = chat.complete(
         SUMMARY_TASK,
-        prompts.build_summary_messages(profile, facts, history),
+        prompts.build_summary_messages(facts, history),
         timeout=profile.company.llm_timeout_seconds,
         prompt_version=prompts.summary_version(),
         company=profile.company,
@@ -42,12 +45,17 @@ def summarize(profile: Profile, facts: Facts, history: Sequence[Line]) -> Comple
 
 
 def suggest(
-    profile: Profile, facts: Facts, history: Sequence[Line], *, timeout: float
+    profile: Profile,
+    facts: Facts,
+    history: Sequence[Line],
+    found: Sequence[Excerpt],
+    *,
+    timeout: float,
 ) -> Completion:
     """A reply for an operator to review. It needs a model; the output is empty if unusable."""
-    completion = llm.complete(
+    completion = chat.complete(
         SUGGESTION_TASK,
-        prompts.build_suggestion_messages(profile, facts, history),
+        prompts.build_suggestion_messages(profile, facts, history, found),
         timeout=timeout,
         prompt_version=prompts.suggestion_version(profile),
         company=profile.company,

@@ -7,20 +7,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from agents.llm.cleaning import UnusableOutput as UnusableOutput
+from agents.llm.cleaning import clean
 from core.text import storable
 
 FENCE = "```"
 MAX_DEPTH = 16
 
-_THINK_TAG = re.compile(r"</?think(?:ing)?>", re.I)
-_THINK_START = re.compile(r"[\s\ufeff]*+(?:```[a-z]*+\s*+)?<think(?:ing)?>", re.I)
-_THINK_END = re.compile(r"</think(?:ing)?>", re.I)
 _OBJECT_START = re.compile(r'\{\s*+"')
 _BRACE_PAIR = re.compile(r"\{[^{}]*+\}")
 # A brace followed by a key, however badly written: what comes next is inside an object.
 _OPEN_OBJECT = re.compile(r"""\{\s*+\w++\s*+:|\{[^{}]*["'”]\s*+:""")
 _FENCE_LINE = re.compile(r"^[ \t]*+(?:`{3,}+|~{3,}+)[a-z]*+[ \t\r]*+$\n?", re.M | re.I)
 _INVISIBLE = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]*+")
+_NULL = re.compile(r"\s*+[<(\[]?(?:null|none|undefined)[>)\]]?\s*+", re.I)
 _JSON = re.compile(
     r"""
       \{ \s*+ (?: \\*+["'“] | \w++ \s*+ : | \} | \Z )        # the start of an object
@@ -33,17 +33,8 @@ _JSON = re.compile(
 
 _NO_OBJECT = "A resposta não trouxe o objeto JSON."
 _BROKEN = "O objeto JSON está incompleto ou mal formado."
-_THINKING = "A resposta trouxe raciocínio interno; escreva apenas a resposta final."
 _BAD_CODE = 'O objeto JSON precisa da chave "s", com o número inteiro de um código de ação.'
 _LEFTOVER = "Há mais JSON depois do objeto; escreva um único objeto e, depois dele, só texto."
-
-
-class UnusableOutput(Exception):
-    """`problem` is in Portuguese, because the model reads it in the repair attempt."""
-
-    def __init__(self, problem: str) -> None:
-        super().__init__(problem)
-        self.problem = problem
 
 
 @dataclass(frozen=True)
@@ -66,10 +57,10 @@ def parse_object(output: str) -> dict[str, Any]:
 
 def parse_text(output: str) -> str:
     """An answer that should be prose only. Raises UnusableOutput."""
-    text = _without_fences(_without_thinking(storable(output)), inside_fence=False)
-    if _THINK_TAG.search(text) or contains_json(text):
+    text = _without_fences(clean(output), inside_fence=False)
+    if contains_json(text):
         raise UnusableOutput("A resposta deveria ser apenas texto.")
-    return text
+    return _unless_void(text)
 
 
 def contains_json(text: str) -> bool:
@@ -78,12 +69,10 @@ def contains_json(text: str) -> bool:
 
 
 def _split(output: str) -> tuple[dict[str, Any], str]:
-    answer = _without_thinking(storable(output))
+    answer = clean(output)
     if not (start := _OBJECT_START.search(answer)):
         raise UnusableOutput(_BROKEN if contains_json(answer) else _NO_OBJECT)
     prose = answer[: start.start()]
-    if _THINK_TAG.search(_THINK_END.split(prose)[-1]):
-        raise UnusableOutput(_THINKING)
     if _OPEN_OBJECT.search(_BRACE_PAIR.sub("", prose)):
         raise UnusableOutput(_BROKEN)
     # Only the first candidate is tried: a later one could be a part of this one.
@@ -93,19 +82,13 @@ def _split(output: str) -> tuple[dict[str, Any], str]:
         raise UnusableOutput(_BROKEN) from None
     wrapper = prose[len(prose.rstrip("`*")) :]  # inline code or bold around the object
     text = _without_fences(answer[end:].removeprefix(wrapper), inside_fence=FENCE in prose)
-    if _THINK_TAG.search(text):
-        raise UnusableOutput(_THINKING)
     if contains_json(text) or text.startswith(("}", "]", ",")):
         raise UnusableOutput(_LEFTOVER)
-    return _clean(value), "" if _INVISIBLE.fullmatch(text) else text
+    return _value(value), _unless_void(text)
 
 
-def _without_thinking(output: str) -> str:
-    if not (start := _THINK_START.match(output)):
-        return output
-    if not (end := _THINK_END.search(output)):
-        raise UnusableOutput(_THINKING)
-    return _THINK_TAG.sub("", start.group()) + output[end.end() :]
+def _unless_void(text: str) -> str:
+    return "" if _INVISIBLE.fullmatch(text) or _NULL.fullmatch(text) else text
 
 
 def _without_fences(text: str, *, inside_fence: bool) -> str:
@@ -116,15 +99,17 @@ def _without_fences(text: str, *, inside_fence: bool) -> str:
     return text.strip()
 
 
-def _clean(value: Any, depth: int = 0) -> Any:
-    """The value as any database can store it."""
+def _value(value: Any, depth: int = 0) -> Any:
+    """As any database can store it. A null in quotes is still a null."""
     if depth > MAX_DEPTH or (isinstance(value, float) and not math.isfinite(value)):
         raise UnusableOutput(_BROKEN)
     if isinstance(value, dict):
-        return {storable(key): _clean(item, depth + 1) for key, item in value.items()}
+        return {storable(key): _value(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list):
-        return [_clean(item, depth + 1) for item in value]
-    return storable(value) if isinstance(value, str) else value
+        return [_value(item, depth + 1) for item in value]
+    if isinstance(value, str):
+        return None if _NULL.fullmatch(text := clean(value)) else text
+    return value
 
 
 def _code(value: object) -> int:

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 
 import phonenumbers
@@ -12,7 +13,15 @@ from validate_docbr import CNPJ, CPF
 from agents.profile import Field
 from core.text import digits, storable
 
-_MASK = re.compile(r"[\s./()\-\u2010-\u2015\u200b-\u200f\u202a-\u202e]")
+PROBLEMS = {  # as the customer reads them, by field type
+    "email": "Esse e-mail não parece válido.",
+    "phone": "Esse telefone não parece válido: preciso dele com DDD.",
+    "cpf_cnpj": "Esse CPF ou CNPJ não parece válido.",
+    "cep": "Esse CEP não parece válido: são 8 dígitos.",
+}
+
+_MASK = re.compile(r"[\s./()-]")
+_TYPED_AS = {"Cf": "", "Zs": " ", "Pd": "-"}  # by Unicode category: invisible marks, spaces, dashes
 # Mobile numbers start with 6 to 9, landlines with 2 to 5.
 _MOBILE_WITHOUT_NINTH_DIGIT = re.compile(r"[1-9]{2}[6-9][0-9]{7}")
 # How Brazilians write a bare value, by field type and length.
@@ -34,16 +43,22 @@ def as_text(field_type: str, value: object) -> str:
     return _with_leading_zeros(field_type, str(int(value)))
 
 
+def as_typed(text: str) -> str:
+    """What was pasted from a contact card or a document, as a keyboard would give it."""
+    return "".join(_TYPED_AS.get(unicodedata.category(c), c) for c in text.replace("\u2212", "-"))
+
+
 def normalise(field_type: str, value: object) -> str | None:
     """The value in its stored spelling, or None if it is missing or invalid."""
     text = as_text(field_type, value)
     check = _CHECKS.get(field_type)
-    return (check(text) if check else text) or None
+    return (check(as_typed(text)) if check else text) or None
 
 
 def invalid_fields(fields: Iterable[Field], data: Mapping[str, object]) -> list[Field]:
-    """The fields that `data` lacks or has wrong, in the company's order."""
-    return [field for field in fields if normalise(field.type, data.get(field.key)) is None]
+    """The fields that `data` has wrong, or needs and lacks, in the company's order."""
+    due = (field for field in fields if field.required or data.get(field.key))
+    return [field for field in due if normalise(field.type, data.get(field.key)) is None]
 
 
 def masked(field_type: str, text: str) -> str:
@@ -89,6 +104,8 @@ def _phone(text: str) -> str | None:
         national = str(number.national_number)
         if number.country_code == 55 and _MOBILE_WITHOUT_NINTH_DIGIT.fullmatch(national):
             number = phonenumbers.parse(f"+55{national[:2]}9{national[2:]}")
+        elif number.country_code == 52 and len(national) == 11 and national.startswith("1"):
+            number = phonenumbers.parse(f"+52{national[1:]}")  # WhatsApp keeps Mexico's former 1
         if phonenumbers.is_valid_number(number):
             return phonenumbers.format_number(number, phonenumbers.PhoneNumberFormat.E164)
     return None

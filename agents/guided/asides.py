@@ -2,7 +2,7 @@
 
 import re
 
-from agents.guided.language import PREAMBLE, is_filler, is_proper_name, says, without
+from agents.guided.understanding.language import PREAMBLE, is_filler, is_proper_name, says, without
 
 _POSTPONING = (
     r"^(?:espera|espere|perai?|calma|aguard[ae])(?: ai| um \w+| so| que|$)"

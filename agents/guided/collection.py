@@ -3,23 +3,27 @@
 from agents.codes import ColetaCode
 from agents.guided import menus
 from agents.guided.asides import is_aside, is_postponing
-from agents.guided.language import is_filler, is_pleasantry, is_question, is_yes, says
-from agents.guided.matching import named, services_hinted
+from agents.guided.ordering import order, quoting
 from agents.guided.turn import Reply, Turn, paragraphs
-from agents.guided.values import field_names, read, takes_prose
+from agents.guided.understanding.language import (
+    is_filler,
+    is_no,
+    is_pleasantry,
+    is_question,
+    is_yes,
+    says,
+)
+from agents.guided.understanding.matching import named, services_hinted
+from agents.guided.understanding.values import field_names, read, split_mistyped, takes_prose
 from agents.profile import Field
-from agents.validation import invalid_fields
+from agents.validation import PROBLEMS, invalid_fields
 from core.reasons import HandoffReason
 
 ASK_WHICH = "Qual dado você quer corrigir?"
 ASK_TO_SUMMARISE = "Posso mostrar o resumo do seu pedido?"
+OPTIONAL = "Este dado é opcional: se preferir, responda *pular*."
+_DECLINING = r"pul[ao]r?|^(?:eu )?nao (?:tenho|possuo|quero|precisa|sei|vou)|prefiro nao|^nenhuma?$"
 INVALID = "Pode conferir?"
-_PROBLEMS = {
-    "email": "Esse e-mail não parece válido.",
-    "phone": "Esse telefone não parece válido: preciso dele com DDD.",
-    "cpf_cnpj": "Esse CPF ou CNPJ não parece válido.",
-    "cep": "Esse CEP não parece válido: são 8 dígitos.",
-}
 _WRONG = r"nao|n|errad[oa]s?|incorret[oa]s?|erro|errei|corrig\w+|mud\w+|alter\w+|troc\w+|mas"
 
 
@@ -36,6 +40,8 @@ def is_describing(turn: Turn) -> bool:
 
 
 def open_question(turn: Turn) -> str:
+    if question := order.open_question(_added(turn)):
+        return question
     if field := asked_field(turn):
         return field.question
     if ASK_WHICH in turn.asked:
@@ -51,12 +57,27 @@ def reply(turn: Turn) -> Reply:
         found = read(turn.all_said, fields, missing, None)
         service = turn.profile.service(turn.briefing.facts.service)
         noted = f"Anotei o seu pedido de *{service.name}*." if service else "Anotado."
-        return _next(turn, found, f"{noted} Agora preciso de alguns dados para o cadastro.")
+        lead = "Agora preciso de alguns dados para o cadastro."
+        if turn.briefing.facts.quote:
+            return _next(turn, found, lead, quoting.in_full(turn.profile))
+        return _next(turn, found, f"{noted} {lead}")
+    if order.open_question(_added(turn)) or (order.is_amended(turn) and not _is_description(turn)):
+        return _amend(turn)
     asked = asked_field(turn)
-    if found := read(
-        turn.text if _is_description(turn) else turn.statements, fields, missing, asked
-    ):
-        changed = [f.label for f in fields if f.key in found and f not in missing]
+    if asked and not asked.required and (is_no(turn.text) or says(_DECLINING, turn.statements)):
+        return _next(turn, {}, "Sem problema.")
+    text, mistyped = (
+        (turn.text, []) if _is_description(turn) else split_mistyped(turn.statements, fields)
+    )
+    found = read(text, fields, missing, asked)
+    if mistyped := [field for field in mistyped if field.key not in found]:
+        return _ask_again(turn, mistyped[0], mistyped[0].question, found)
+    if found:
+        changed = [
+            f.label
+            for f in fields
+            if f.key in found and f not in missing and f.key in turn.briefing.facts.cadastral_data
+        ]
         return _next(turn, found, f"Atualizei: {', '.join(changed)}." if changed else "")
     if turn.answer or (is_pleasantry(turn.text) and not is_yes(turn.text)):
         return turn.stay(turn.answer, open_question(turn))
@@ -77,7 +98,37 @@ def _is_description(turn: Turn) -> bool:
 
 
 def _missing(turn: Turn, found: dict[str, str]) -> list[Field]:
-    return invalid_fields(turn.profile.fields, {**turn.briefing.facts.cadastral_data, **found})
+    data, fields = {**turn.briefing.facts.cadastral_data, **found}, turn.profile.fields
+    invalid = invalid_fields(fields, data)
+    return [f for f in fields if f in invalid or not (data.get(f.key) or _had_its_turn(turn, f))]
+
+
+def _had_its_turn(turn: Turn, field: Field) -> bool:
+    """An optional field is asked once: not after its own question, a later one or the summary."""
+    fields = turn.profile.fields
+    later = [f.question.strip() for f in fields[fields.index(field) :]]
+    endings = (*later, turn.profile.company.text_summary_question.strip())
+    return turn.briefing.confirming or any(line.endswith(endings) for line in turn.bot_lines)
+
+
+def _added(turn: Turn) -> list[order.Entry]:
+    """The items, if there are several: one added here has not been through the qualification."""
+    entries = order.stored(turn)
+    return entries if len(entries) > 1 else []
+
+
+def _amend(turn: Turn) -> Reply:
+    before = order.stored(turn)
+    entries, problem = order.updated(turn)
+    question = order.open_question(entries)
+    if entries == before and not problem:
+        question = question or open_question(turn)
+        return turn.stay(turn.answer, question) if turn.answer else turn.unsure(question)
+    if question or problem:
+        reply = Reply(ColetaCode.COLLECTING, paragraphs(problem, question or open_question(turn)))
+    else:
+        reply = _next(turn, {}, "", quoting.in_full(turn.profile))
+    return reply.adding(items=order.as_items(entries))
 
 
 def _awaits_confirmation(turn: Turn) -> bool:
@@ -85,9 +136,12 @@ def _awaits_confirmation(turn: Turn) -> bool:
     return turn.briefing.confirming or turn.asked.endswith(question)
 
 
-def _next(turn: Turn, found: dict[str, str], lead: str) -> Reply:
+def _next(turn: Turn, found: dict[str, str], lead: str, quote: str = "") -> Reply:
     if missing := _missing(turn, found):
-        text = paragraphs(turn.answer, f"{lead} {missing[0].question}".strip())
+        question = (
+            missing[0].question if missing[0].required else f"{OPTIONAL} {missing[0].question}"
+        )
+        text = paragraphs(turn.answer, quote, f"{lead} {question}".strip())
         return Reply(ColetaCode.COLLECTING, text, found)
     if turn.answer:  # code writes the summary, and would leave the answer out
         return Reply(ColetaCode.COLLECTING, paragraphs(turn.answer, ASK_TO_SUMMARISE), found)
@@ -97,14 +151,20 @@ def _next(turn: Turn, found: dict[str, str], lead: str) -> Reply:
 def _not_a_value(turn: Turn, field: Field) -> Reply:
     if is_filler(turn.text) or is_postponing(turn.text):
         return turn.stay(field.question)
+    if not field.required and not turn.questions and (field.type == "text" or turn.streak(INVALID)):
+        return _next(turn, {}, "Seguimos sem esse dado.")
     if field.type == "text" or turn.questions or says("nao", turn.text):
         return turn.unsure(field.question)
-    if turn.streak(INVALID) >= 2:
-        return turn.hand_off(HandoffReason.UNCERTAINTY, "Não consegui validar esse dado.")
     # The value may have been meant for another field: "o e-mail é ana@".
     meant = named(turn.text, turn.profile.fields, field_names)
-    problem = _PROBLEMS.get(meant[0].type if len(meant) == 1 else field.type, "")
-    return turn.stay(f"{problem} {INVALID}".strip(), field.question)
+    return _ask_again(turn, meant[0] if len(meant) == 1 else field, field.question, {})
+
+
+def _ask_again(turn: Turn, invalid: Field, question: str, found: dict[str, str]) -> Reply:
+    if not found and turn.streak(INVALID) >= 2:
+        return turn.hand_off(HandoffReason.UNCERTAINTY, "Não consegui validar esse dado.")
+    problem = f"{PROBLEMS.get(invalid.type, '')} {INVALID}".strip()
+    return Reply(ColetaCode.COLLECTING, paragraphs(turn.answer, problem, question), found)
 
 
 def _review(turn: Turn) -> Reply:

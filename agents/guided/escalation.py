@@ -3,11 +3,12 @@
 import re
 
 from agents.codes import Agent
-from agents.guided.language import plain
-from agents.guided.matching import service_names
+from agents.guided.documents import quoted_answer
 from agents.guided.questions import article_for
-from agents.guided.spelling import respelt
 from agents.guided.turn import Reply, Turn
+from agents.guided.understanding.language import plain, says
+from agents.guided.understanding.matching import service_names
+from agents.guided.understanding.spelling import respelt
 from core.reasons import HandoffReason as Reason
 
 _STAFF = r"atendente|humano|pessoa|alguem|operadora?|vendedora?|gerente|especialista|equipe"
@@ -53,8 +54,9 @@ _INTENTS = {
 }
 
 
-def escalate(turn: Turn) -> Reply | None:
-    if not (reason := _reason(turn)):
+def escalate(turn: Turn, *, consulting: bool = False) -> Reply | None:
+    """While `consulting` a company's system, an earlier order needs no person."""
+    if not (reason := _reason(turn, consulting)):
         return None
     lead = "Sinto muito por isso." if reason == Reason.COMPLAINT else "Certo."
     intent = _INTENTS.get(reason, "")
@@ -63,10 +65,12 @@ def escalate(turn: Turn) -> Reply | None:
     return turn.hand_off(reason, lead)
 
 
-def _reason(turn: Turn) -> Reason | None:
+def _reason(turn: Turn, consulting: bool) -> Reason | None:
     lines = [respelt(_without_catalog(turn, line)) for line in turn.text.splitlines()]
     for reason, pattern in _PATTERNS.items():
         if reason == Reason.CANCELLATION and _asks_about_the_policy(turn):
+            continue
+        if reason == Reason.AFTER_SALES and consulting:
             continue
         for line in lines:
             matches = re.finditer(rf"\b(?:{pattern})\b", line)
@@ -78,8 +82,13 @@ def _reason(turn: Turn) -> Reason | None:
 
 
 def _asks_about_the_policy(turn: Turn) -> bool:
+    if turn.statements:
+        return False
     article = article_for(turn.profile, turn.questions)
-    return bool(article and not turn.statements and "cancel" in plain(article.title))
+    if article and "cancel" in plain(article.title):
+        return True
+    is_general = not says("meu|minha|pode|podem", turn.questions)
+    return is_general and bool(quoted_answer(turn.briefing.passages, turn.questions))
 
 
 def _without_catalog(turn: Turn, line: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from agents.guided.language import number, plain
+from agents.guided.understanding.language import number, plain
 from agents.profile import Profile, Service
 
 PAGE = 9
@@ -45,8 +45,12 @@ def label(profile: Profile, service: Service) -> str:
 
 
 def service_menu(profile: Profile, services: Sequence[Service], start: int = 0) -> str:
-    page = numbered((label(profile, s) for s in services[start : start + PAGE]), start + 1)
-    more = f"\n\n{MORE}" if start + PAGE < len(services) else ""
+    return paged([label(profile, service) for service in services], start)
+
+
+def paged(labels: Sequence[str], start: int = 0) -> str:
+    page = numbered(labels[start : start + PAGE], start + 1)
+    more = f"\n\n{MORE}" if start + PAGE < len(labels) else ""
     return f"{page}\n0. {NONE_OF_THESE}{more}"
 
 

@@ -1,132 +1,81 @@
-"""Qualificação: one question for each parameter of the service that is still unknown."""
+"""Qualificação: what is still unknown of each item, then the adjustments that are a choice."""
 
-import re
-from collections.abc import Mapping
+from typing import Any
 
 from agents.codes import QualificacaoCode
-from agents.guided import menus
-from agents.guided.asides import is_aside, is_postponing, is_sentence
-from agents.guided.choosing import current_service
-from agents.guided.language import NUMBERS, is_filler, is_no, is_yes, number, says, words
-from agents.guided.matching import keywords, named, one_of, same_word
+from agents.guided.asides import is_postponing
+from agents.guided.ordering import adjustments, order
 from agents.guided.turn import Reply, Turn, paragraphs
-from agents.profile import Parameter, Service
+from agents.guided.understanding.language import is_filler
 from core.reasons import HandoffReason
-from core.text import fold
-
-_DOES_NOT_KNOW = r"nao sei|nao tenho certeza|a definir"
 
 
 def open_question(turn: Turn) -> str:
-    service = current_service(turn)
-    missing = _missing(service, turn.briefing.facts.qualification_data) if service else []
-    return _question(missing[0]) if missing else "Podemos continuar?"
+    entries = order.stored(turn) or order.opened(turn)[0]
+    group = _asked_group(turn) or _next_group(turn, entries, list(turn.briefing.facts.adjustments))
+    return order.open_question(entries) or (
+        adjustments.question(group) if group else "Podemos continuar?"
+    )
 
 
 def reply(turn: Turn) -> Reply:
-    if not (service := current_service(turn)):  # it left the catalog meanwhile
+    facts = turn.briefing.facts
+    arriving = turn.briefing.just_arrived or not facts.service
+    entries, problem = order.opened(turn) if arriving else order.updated(turn)
+    if not entries:  # they left the catalog meanwhile
         return turn.hand_off(HandoffReason.UNCERTAINTY)
-    known = turn.briefing.facts.qualification_data
-    missing = _missing(service, known)
-    arriving = turn.briefing.just_arrived or not turn.briefing.facts.service
+    chosen, answered = list(facts.adjustments), None
     if arriving:
-        learnt = _volunteered(service, missing, turn.all_said)
-    else:
-        learnt = _answers(service, missing, turn.statements)
-    data = {"servico": service.code, "qualification_data": learnt}
-    if not (left := _missing(service, {**known, **learnt})):
+        chosen = [*adjustments.always(turn.profile), *_volunteered(turn)]
+    changed = arriving or entries != order.stored(turn)
+    if (group := _asked_group(turn)) and not (changed or problem):
+        if (picked := adjustments.picked(group, turn.statements)) is None:
+            return _again(turn, adjustments.question(group))
+        chosen, answered, changed = [*chosen, *picked], group, True
+    data = _data(turn, entries, chosen)
+    group = _next_group(turn, entries, chosen, answered)
+    if not (question := order.open_question(entries) or (group and adjustments.question(group))):
         return Reply(QualificacaoCode.SERVICE_IDENTIFIED, "Anotado!", data)
-    question = _question(left[0])
-    if arriving or learnt:
-        lead = f"Vamos ao seu pedido de *{service.name}*." if arriving else "Anotado."
-        text = paragraphs(turn.answer, f"{lead} {question}")
-        return Reply(QualificacaoCode.QUALIFYING, text, data)
+    if not changed and (not problem or turn.streak(problem) >= 2):
+        return _again(turn, question)
+    names = " e ".join(f"*{entry.service.name}*" for entry in entries)
+    lead = [
+        f"Vamos ao seu pedido de {names}." if arriving else "" if problem else "Anotado.",
+        problem,
+    ]
+    text = paragraphs(turn.answer, " ".join(filter(None, [*lead, question])))
+    return Reply(QualificacaoCode.QUALIFYING, text, data)
+
+
+def _again(turn: Turn, question: str) -> Reply:
     if turn.answer or is_filler(turn.text) or is_postponing(turn.text):
         return turn.stay(turn.answer, question)
     return turn.unsure(question)
 
 
-def _missing(service: Service, known: Mapping[str, object]) -> list[Parameter]:
-    return [p for p in service.parameters if known.get(p.key) in (None, "")]
+def _volunteered(turn: Turn) -> list[str]:
+    return adjustments.volunteered(turn.profile, turn.all_said)
 
 
-def _question(parameter: Parameter) -> str:
-    choices = parameter.choices
-    if all(choice[:1].isdigit() for choice in choices):  # numbering numbers would confuse
-        return f"{parameter.question} ({', '.join(choices)})" if choices else parameter.question
-    return f"{parameter.question}\n{menus.numbered(choices)}"
+def _asked_group(turn: Turn) -> adjustments.Group | None:
+    groups = adjustments.groups(turn.profile)
+    return next((group for group in groups if adjustments.question(group) in turn.asked), None)
 
 
-def _is_quantity(parameter: Parameter) -> bool:
-    return not parameter.choices and says("quant[oa]s|quantidade", parameter.question)
+def _next_group(
+    turn: Turn,
+    entries: list[order.Entry],
+    chosen: list[str],
+    after: adjustments.Group | None = None,
+) -> adjustments.Group | None:
+    return adjustments.next_group(turn.profile, chosen, after) if order.is_priced(entries) else None
 
 
-def _answers(service: Service, missing: list[Parameter], text: str) -> dict[str, str]:
-    """Each message of a burst answers the next question, if it fits."""
-    learnt: dict[str, str] = {}
-    for line in text.splitlines():
-        if not (left := [p for p in missing if p.key not in learnt]):
-            break
-        if value := _answer(left[0], line):
-            learnt[left[0].key] = value
-        learnt = _volunteered(service, left, line) | learnt
-    return learnt
-
-
-def _answer(parameter: Parameter, line: str) -> str | None:
-    choices = parameter.choices
-    if choices and all(choice[:1].isdigit() for choice in choices):
-        by_number = [choice for choice in choices if words(choice)[:1] == words(line)]
-        return by_number[0] if len(by_number) == 1 else one_of(line, choices)
-    if choices:
-        meant = "sim" if is_yes(line) else "não" if is_no(line) else line
-        return menus.pick(line, choices) or one_of(line, choices) or one_of(meant, choices)
-    if says(_DOES_NOT_KNOW, line):
-        return line
-    if _is_quantity(parameter):
-        if is_aside(line) or not (numbers := _amounts(line)):
-            return None
-        return str(numbers[0]) if len(numbers) == 1 and not says("mil|de", line) else line
-    is_open = says("qual|quais|quando|onde|como|que|quem|quanto", parameter.question)
-    return None if is_aside(line) and (is_open or not is_yes(line)) else line
-
-
-def _amounts(line: str) -> list[int]:
-    """Neither a price nor the article of "um amigo me indicou" is one."""
-    said = words(re.sub(r"(?i)R\$ ?[\d.,]+|[\d.,]+ reais", " ", line))
-    if is_sentence(line) and said[-1:] not in (["um"], ["uma"]) and not says("so|apenas", line):
-        said = [word for word in said if word not in ("um", "uma")]
-    return [n for n in map(number, said) if n]
-
-
-def _volunteered(service: Service, missing: list[Parameter], text: str) -> dict[str, str]:
-    """Choices and quantities said before being asked for."""
-    learnt = {}
-    for parameter in missing:
-        # "Sim" or "2" in an earlier message was the answer to something else.
-        telling = [c for c in parameter.choices if len(c) > 3 and not c.isdigit()]
-        rivals = {c for p in service.parameters if p != parameter for c in p.choices}
-        found = named(text, telling, lambda choice: [choice])
-        if len(found) == 1 and found[0] not in rivals:
-            learnt[parameter.key] = found[0]
-        elif _is_quantity(parameter) and (count := _count(service, parameter, text)):
-            learnt[parameter.key] = count
-    return learnt
-
-
-def _count(service: Service, parameter: Parameter, text: str) -> str:
-    """The number before the thing that the question counts."""
-    things = keywords(parameter.question)
-    if sum(map(_is_quantity, service.parameters)) == 1:
-        choices = (choice for p in service.parameters for choice in p.choices)
-        things += keywords(" ".join(["unidades", *service.price.split()[-1:], *choices]))
-    spelt = "|".join(word for word, n in NUMBERS.items() if n > 1)
-    pattern = rf"(?<![\w.,/-])([0-9]+(?:\.[0-9]{{3}})*|{spelt}) ([a-z]{{3,}})"
-    counts = [
-        str(NUMBERS.get(count, count)).replace(".", "")
-        for line in text.splitlines()
-        for count, thing in re.findall(pattern, fold(line))
-        if any(same_word(thing, word) for word in things)
-        and not says(rf"(?:{spelt}|cento) e {count}", line)
-    ]
-    return counts[-1] if counts else ""
+def _data(turn: Turn, entries: list[order.Entry], chosen: list[str]) -> dict[str, Any]:
+    first, facts = entries[0], turn.briefing.facts
+    data: dict[str, Any] = (
+        {"adjustments": list(dict.fromkeys(chosen))} if turn.profile.adjustments else {}
+    )
+    if len(entries) > 1 or first.quantity or facts.quote or len(facts.items) > 1:
+        return {"items": order.as_items(entries), **data}
+    return {"servico": first.service.code, "qualification_data": first.data, **data}

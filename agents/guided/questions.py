@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from agents.briefing import Briefing
-from agents.guided.language import says
-from agents.guided.matching import hinted, named
 from agents.guided.menus import PAGE
+from agents.guided.understanding.language import says, without
+from agents.guided.understanding.matching import hinted, keywords, named, same_word, service_names
+from agents.knowledge.question import terms_of
 from agents.profile import Article, Profile, Service
 from core.hours import WEEKDAYS, WEEKDAYS_PT
 
@@ -35,6 +36,14 @@ def about_services(text: str, services: Sequence[Service]) -> str:
     if price or turnaround:
         return "\n".join(_terms(service, price, turnaround) for service in services[:PAGE])
     return "\n".join(map(describe, services[:PAGE])) if says(DETAILS, text) else ""
+
+
+def is_about_terms(text: str, services: Sequence[Service]) -> bool:
+    """It asks what the catalog says of these items, and nothing more: not "prazo de troca"."""
+    own = [word for s in services for name in service_names(s) for word in keywords(name)]
+    rest = terms_of(without(f"{PRICE}|{TURNAROUND}|{DETAILS}|entrega|resultado|cada|total", text))
+    topics = (term.word for term in rest if term.weight >= 1 and not term.word.isdigit())
+    return all(any(same_word(topic, word) for word in own) for topic in topics)
 
 
 def describe(service: Service) -> str:

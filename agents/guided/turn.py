@@ -34,6 +34,9 @@ class Reply:
     text: str = ""
     data: dict[str, Any] = field(default_factory=dict)
 
+    def adding(self, **data: Any) -> "Reply":
+        return Reply(self.code, self.text, self.data | data)
+
     def as_output(self) -> str:
         return f"{json.dumps({'s': self.code, **self.data}, ensure_ascii=False)}\n{self.text}"
 
@@ -81,8 +84,10 @@ class Turn:
     def unsure(self, question: str, apology: str = "") -> Reply:
         """Ask again, but only once."""
         if self.streak(UNSURE, NO_ANSWER, NOT_FOUND):
-            return self.hand_off(HandoffReason.UNCERTAINTY, "Não consegui resolver por aqui.")
-        return self.stay(apology or (NO_ANSWER if self.questions else UNSURE), question)
+            reply = self.hand_off(HandoffReason.UNCERTAINTY, "Não consegui resolver por aqui.")
+        else:
+            reply = self.stay(apology or (NO_ANSWER if self.questions else UNSURE), question)
+        return reply.adding(sem_resposta=self.questions) if self.questions else reply
 
 
 def without_notes(text: str) -> str:

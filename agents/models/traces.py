@@ -16,6 +16,13 @@ class Trace(models.Model):
     model = models.CharField(_("model"), max_length=200)
     prompt_version = models.CharField(_("prompt version"), max_length=64, blank=True)
     knowledge = models.JSONField(_("knowledge loaded"), default=list)
+    # What the call was given: `{id, title, source, page}`, `{query, found}` and
+    # `{code, arguments, outcome, text}`.
+    passages = models.JSONField(_("passages"), default=list)
+    searches = models.JSONField(_("searches"), default=list)
+    lookups = models.JSONField(_("lookups"), default=list)
+    # A question to which the company's knowledge had no answer.
+    gap = models.TextField(_("unanswered question"), blank=True)
     output = models.TextField(_("raw output"), blank=True)
     failure = models.CharField(_("failure"), max_length=32, blank=True)  # why no output came
     code = models.IntegerField(_("action code"), null=True)

@@ -6,11 +6,14 @@ from agents.prompts.markup import inert, render
 MAX_INSTRUCTIONS = 4000
 
 
-def with_instructions(rules: str, profile: Profile, agent: str, contract: str) -> str:
+def with_instructions(
+    rules: str, profile: Profile, agent: str, contract: str, besides: str = ""
+) -> str:
     """`contract` names the prompt file that restates the agent's output format."""
-    if not (text := profile.instructions.get(agent)):
+    given = filter(None, [profile.instructions.get(agent), besides])
+    if not (text := "\n\n".join(inert(part, MAX_INSTRUCTIONS) for part in given)):
         return rules
-    section = render("instructions", text=inert(text, MAX_INSTRUCTIONS), contract=render(contract))
+    section = render("instructions", text=text, contract=render(contract))
     return f"{rules}\n\n{section}"
 
 

@@ -1,12 +1,15 @@
 """The part of a prompt that changes every turn: the clock, what is known and what is missing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 
 from agents.briefing import Briefing, Facts, Returning
 from agents.codes import Agent
-from agents.profile import Field, Profile
-from agents.prompts.markup import data, is_given, quote
+from agents.prices.quotes import Quote
+from agents.prices.wording import quote_text
+from agents.profile import Field
+from agents.prompts.findings import describe_findings
+from agents.prompts.markup import MAX_DATA, data, is_given, quote
 from agents.validation import invalid_fields
 from core.hours import WEEKDAYS_PT
 
@@ -15,19 +18,31 @@ def describe_situation(briefing: Briefing) -> str:
     return "\n".join(_lines(briefing))
 
 
-def known(profile: Profile, facts: Facts, *, registration: bool) -> Iterator[str]:
-    service = profile.service(facts.service)
+def known(facts: Facts, *, registration: bool) -> Iterator[str]:
+    items = facts.all_items
+    is_listed = len(items) > 1 or any(item["quantidade"] for item in items)
     request = {
         "segment": facts.segment,
         "intent": facts.intent,
         "empresa_detectada": facts.empresa_detectada,
-        "servico": service.code if service else facts.service,
+        "servico": "" if is_listed else facts.service,
+        "items": [_given(item) for item in items] if is_listed else [],
+        "adjustments": list(facts.adjustments),
     }
     yield f"Já se sabe do pedido: {data(request)}"
-    if facts.qualification_data:
+    if facts.qualification_data and not is_listed:
         yield f"Parâmetros já informados: {data(facts.qualification_data)}"
+    if facts.quote:
+        text = quote("dados", quote_text(Quote.from_json(facts.quote)), MAX_DATA)
+        yield f"Orçamento calculado: {text}"
+    if facts.quote_edited:
+        yield "Um atendente ajustou este orçamento: só uma pessoa pode mudar itens ou ajustes."
     if registration:
         yield f"Cadastro guardado: {data(facts.cadastral_data)}"
+
+
+def _given(item: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in item.items() if is_given(value)}
 
 
 def _lines(briefing: Briefing) -> Iterator[str]:
@@ -37,7 +52,9 @@ def _lines(briefing: Briefing) -> Iterator[str]:
         yield f"Nome do perfil (pode ser apelido): {quote('dados', briefing.customer_name, 100)}"
     if briefing.returning:
         yield from _returning(briefing.returning, briefing.agent)
-    yield from known(briefing.profile, facts, registration=briefing.agent is Agent.COLETA)
+    for notice in briefing.notices:
+        yield f"Aviso que a empresa enviou a este cliente: {quote('dados', notice, 1000)}"
+    yield from known(facts, registration=briefing.agent is Agent.COLETA)
     if briefing.agent is Agent.QUALIFICACAO:
         yield _missing_parameters(briefing)
     elif briefing.agent is Agent.COLETA:
@@ -57,13 +74,16 @@ def _lines(briefing: Briefing) -> Iterator[str]:
             f"Troca de assunto pendente: {quote('dados', facts.pending_subject_change_text)} "
             "Se o cliente confirmar a troca, use s=98; se não, continue o assunto atual."
         )
-    for article in briefing.knowledge:
-        yield f"Documento {article.code}, já carregado (não o peça de novo): {article.title}"
-        yield f"<documento>{article.content}</documento>"
+    if briefing.old_press:
+        yield "O cliente tocou num botão de uma mensagem antiga: isso não confirma nada."
+    elif briefing.history and (options := briefing.history[-1].options):
+        numbered = {str(place): option for place, option in enumerate(options, 1)}
+        yield f"Se ele responder com o número de uma opção: {data(numbered)}"
+    yield from describe_findings(briefing)
 
 
 def _clock(briefing: Briefing) -> str:
-    schedule = briefing.profile.company.schedule
+    schedule = briefing.profile.schedule_of(briefing.department_id)
     now = briefing.now.astimezone(schedule.zone)
     opening = schedule.next_opening(now)
     if opening == now:
@@ -83,14 +103,20 @@ def _returning(returning: Returning, agent: Agent) -> Iterator[str]:
         last = {"atendente": returning.operator, "mensagem": returning.operator_message}
         yield f"Última mensagem de um atendente nele: {data(last)}"
     if returning.registration and agent is Agent.COLETA:
-        yield "O cliente já confirmou um cadastro antes: não pergunte de novo o que está guardado."
+        yield "A empresa já tem dados deste cliente: não pergunte de novo o que está guardado."
 
 
 def _missing_parameters(briefing: Briefing) -> str:
-    if not (service := briefing.profile.service(briefing.facts.service)):
+    items, missing = briefing.facts.all_items, []
+    if not briefing.profile.service(briefing.facts.service):
         return "Falta registrar o serviço e os parâmetros dele."
-    given = briefing.facts.qualification_data
-    missing = [p.key for p in service.parameters if not is_given(given.get(p.key))]
+    for item in items:
+        if service := briefing.profile.service(item["servico"]):
+            given = item["qualification_data"]
+            keys = [p.key for p in service.parameters if not is_given(given.get(p.key))]
+            if service.pricing and not item["quantidade"]:
+                keys.append('a "quantidade" em "items"')
+            missing += [f"{key} (de {service.code})" if len(items) > 1 else key for key in keys]
     return f"Parâmetros que faltavam antes desta mensagem: {', '.join(missing) or 'nenhum'}."
 
 
@@ -101,6 +127,9 @@ def _registration(briefing: Briefing) -> Iterator[str]:
     yield f"Campos que faltavam antes desta mensagem: {_names(missing) or 'nenhum'}."
     if invalid := [field for field in wanted if field not in missing]:
         yield f"Campos guardados com valor inválido, a pedir de novo: {_names(invalid)}."
+    optional = [f for f in briefing.profile.fields if not f.required and f.key not in stored]
+    if optional and not briefing.confirming:
+        yield f"Opcionais em branco (uma vez antes do resumo, se couber): {_names(optional)}."
     if briefing.confirming:
         yield "Fase: confirmação. O cliente já viu o resumo; não use s=2."
     elif not wanted:

@@ -1,9 +1,12 @@
 """The system message: the same bytes for every turn and customer, so providers can cache it."""
 
+from dataclasses import replace
 from functools import lru_cache
 
-from agents.codes import Agent, ColetaCode, QualificacaoCode, TriagemCode
-from agents.profile import Field, Profile, Service
+from agents.codes import UNKNOWN_SEGMENT, Agent, ColetaCode, QualificacaoCode, TriagemCode
+from agents.profile import Field, Profile
+from agents.prompts import features
+from agents.prompts.catalog import describe_catalog
 from agents.prompts.examples import example_values
 from agents.prompts.instructions import versioned, with_instructions
 from agents.prompts.markup import fingerprint, render, to_json
@@ -23,32 +26,45 @@ _FORMATS = {
 }
 
 
-@lru_cache(maxsize=12)
-def system_prompt(profile: Profile, agent: Agent) -> str:
+@lru_cache(maxsize=48)
+def system_prompt(profile: Profile, agent: Agent, number_instructions: str = "") -> str:
     company = profile.company
+    if profile.large_catalog:  # the items that one conversation found are no part of the prefix
+        profile = replace(profile, services=())
     examples = example_values(profile)
     sections = [
-        render("common", company=company.name),
+        render("common", company=company.name, **features.powers(profile)),
         describe_company(profile),
         render(
             agent.value,
             segments=_segments(company),
             intents=", ".join(map(to_json, company.intents)),
             fields="\n".join(map(_field, profile.fields)) or "Nenhum: use s=2 de imediato.",
+            optional=features.optional_fields(profile),
             **examples,
         ),
-        render("handoff", code=_HANDOFF_CODES[agent].value, rules=_handoff_rules(company)),
+        render(
+            "handoff",
+            code=_HANDOFF_CODES[agent].value,
+            rules=_handoff_rules(company),
+            unless_looked_up=", se nenhuma consulta (s=99) responde" if profile.lookups else "",
+        ),
+        features.departments(profile, agent),
         render("subject_change"),
-        _knowledge(profile),
+        features.context_requests(profile),
+        features.items(profile, agent),
+        render("extras"),
     ]
-    rules = "\n\n".join(section.strip() for section in sections)
-    return with_instructions(rules, profile, agent, "contract_whatsapp")
+    rules = "\n\n".join(section.strip() for section in sections if section)
+    return with_instructions(rules, profile, agent, "contract_whatsapp", number_instructions)
 
 
-@lru_cache(maxsize=12)
-def prompt_version(profile: Profile, agent: Agent) -> str:
+@lru_cache(maxsize=48)
+def prompt_version(profile: Profile, agent: Agent, number_instructions: str = "") -> str:
     """Changes with the prompt files and the company's data, and names the instructions in use."""
-    return versioned(fingerprint(system_prompt(profile, agent)), profile, agent)
+    return versioned(
+        fingerprint(system_prompt(profile, agent, number_instructions)), profile, agent
+    )
 
 
 def describe_company(profile: Profile) -> str:
@@ -58,7 +74,7 @@ def describe_company(profile: Profile) -> str:
         company=company.name,
         about=company.about,
         hours=_hours(company),
-        catalog="\n".join(map(_service, profile.services)) or "Nenhum serviço cadastrado.",
+        catalog=describe_catalog(profile),
     )
 
 
@@ -69,45 +85,19 @@ def _hours(company: Company) -> str:
     return "; ".join(f"{name} {spans or 'fechado'}" for name, spans in days)
 
 
-def _service(service: Service) -> str:
-    details = {
-        "Descrição": service.description,
-        "Também chamado de": ", ".join(service.aliases),
-        "Preço": service.price or "não informado",
-        "Prazo": service.turnaround or "não informado",
-    }
-    lines = [f"- {service.name} (código {to_json(service.code)})"]
-    lines += [f"  {label}: {value}" for label, value in details.items() if value]
-    for parameter in service.parameters:
-        choices = f" Opções: {'; '.join(parameter.choices)}." if parameter.choices else ""
-        lines.append(f"  Parâmetro {to_json(parameter.key)}: {parameter.question}{choices}")
-    return "\n".join(lines)
-
-
 def _field(field: Field) -> str:
     kind = _FORMATS.get(field.type, "texto")
-    return f"- {to_json(field.key)}: {field.label} ({kind}). Pergunta: {field.question}"
+    need = "obrigatório" if field.required else "opcional"
+    return f"- {to_json(field.key)}: {field.label} ({kind}, {need}). Pergunta: {field.question}"
 
 
 def _segments(company: Company) -> str:
     if not company.segments:
         return 'Esta empresa não usa segmentos: não pergunte e não envie "segment".'
-    return render("segments", segments=", ".join(map(to_json, company.segments)))
+    segments = ", ".join(map(to_json, company.segments))
+    return render("segments", segments=segments, unknown=to_json(UNKNOWN_SEGMENT))
 
 
 def _handoff_rules(company: Company) -> str:
     rules = sorted(company.handoff_rules.items())  # databases differ in the order of JSON keys
     return "".join(f"\n- {to_json(reason)} (regra da empresa): {rule}" for reason, rule in rules)
-
-
-def _knowledge(profile: Profile) -> str:
-    if not profile.knowledge:
-        return "## s=99: consultar um documento\nEsta empresa não tem documentos: nunca use s=99."
-    first = profile.knowledge[0]
-    return render(
-        "knowledge",
-        articles="\n".join(f"- {to_json(a.code)}: {a.title}" for a in profile.knowledge),
-        limit=profile.company.context_requests,
-        title=first.title,
-        code=to_json(first.code),
-    )

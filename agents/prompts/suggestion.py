@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from agents.briefing import Facts, Line
+from agents.briefing import Excerpt, Facts, Line
 from agents.profile import Profile
+from agents.prompts import catalog, features, findings
 from agents.prompts.markup import fingerprint, render
 from agents.prompts.situation import known
 from agents.prompts.stable import describe_company
@@ -13,11 +14,13 @@ MAX_KNOWLEDGE = 12_000
 
 
 def build_suggestion_messages(
-    profile: Profile, facts: Facts, history: Sequence[Line]
+    profile: Profile, facts: Facts, history: Sequence[Line], found: Sequence[Excerpt] = ()
 ) -> list[dict[str, str]]:
     lines = [
-        *known(profile, facts, registration=False),
+        *known(facts, registration=False),
         f"Campos do cadastro já informados: {', '.join(_given(profile, facts)) or 'nenhum'}.",
+        *catalog.matches(profile, facts),
+        *findings.passages(found),
         "Conversa:",
         *transcript(history),
         "Escreva a próxima mensagem do atendente.",
@@ -38,6 +41,9 @@ def _given(profile: Profile, facts: Facts) -> list[str]:
 
 def _system_prompt(profile: Profile) -> str:
     sections = [render("suggestion", company=profile.company.name), describe_company(profile)]
+    if profile.adjustments:
+        listed = "\n".join(map(features.describe_adjustment, profile.adjustments))
+        sections.append(f"## Descontos e acréscimos\n{listed}")
     room = MAX_KNOWLEDGE
     for article in profile.knowledge:  # whole or not at all: half a policy misleads
         if len(article.content) <= room:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from agents.briefing import Facts, Line
-from agents.profile import Profile
 from agents.prompts.markup import fingerprint, quote, render
 from agents.prompts.messages import MAX_LINE, recent
 from agents.prompts.situation import known
@@ -11,11 +10,9 @@ from agents.prompts.situation import known
 _TAGS = {"bot": "assistente", "operator": "atendente"}
 
 
-def build_summary_messages(
-    profile: Profile, facts: Facts, history: Sequence[Line]
-) -> list[dict[str, str]]:
+def build_summary_messages(facts: Facts, history: Sequence[Line]) -> list[dict[str, str]]:
     lines = [
-        *known(profile, facts, registration=False),
+        *known(facts, registration=False),
         "Conversa:",
         *transcript(history),
         "Escreva o resumo.",

@@ -68,7 +68,7 @@ UNUSABLE = {
     "in a list": '[{"s": 1}] Olá!',
     "open think": '<think>talvez {"s": 3} Olá!',
     "open think after prose": 'Hum <think>talvez {"s": 3} Olá!',
-    "think after": '{"s": 1} Olá! <think>e agora?</think>',
+    "open think after": '{"s": 1} Olá! <think>e agora?',
     "second object": '{"s": 1} Olá! {"s": 2}',
     "cut second object": '{"s": 1} Olá! {"no',
     "closed too early": '{"s": 1}, "nome": "Ana"} Olá!',
@@ -123,8 +123,11 @@ def test_it_never_lets_json_through_or_raises_anything_else(noise):
             assert text == storable(text)
 
 
+VALUES = st.text().map(lambda text: storable(f"Rua {text}".replace("<", "")))
+
+
 @seeded
-@given(st.integers(0, 99), st.dictionaries(st.text("abc", min_size=1), st.text().map(storable)))
+@given(st.integers(0, 99), st.dictionaries(st.text("abc", min_size=1), VALUES))
 def test_it_returns_the_fields_that_were_written(code, fields):
     output = json.dumps({"s": code, **fields}) + "\nOlá!"
     assert parse_reply(output) == AgentReply(code, fields, "Olá!")

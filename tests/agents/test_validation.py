@@ -6,7 +6,11 @@ from agents.validation import as_text, invalid_fields, normalise
 MOBILE = "+5541999990000"
 VALID = {
     "text": {" Ana Exemplo ": "Ana Exemplo", 100: "100"},
-    "email": {" Ana@Example.INVALID ": "ana@example.invalid", "a @ b.example": "a@b.example"},
+    "email": {
+        " Ana@Example.INVALID ": "ana@example.invalid",
+        "a @ b.example": "a@b.example",
+        "\u200ba\u2011b@c.example": "a-b@c.example",
+    },
     "phone": {
         "(41) 99999-0000": MOBILE,
         "041 99999 0000": MOBILE,
@@ -19,6 +23,9 @@ VALID = {
         "+1 415 555 2671": "+14155552671",
         "14155552671": "+14155552671",
         "351912345678": "+351912345678",
+        "+5215512345678": "+525512345678",
+        "+54 9 11 2345-6789": "+5491123456789",
+        "\u2066+55\u00a041 99999\u22120000\u2069": MOBILE,
     },
     "cpf_cnpj": {
         "529.982.247-25": "52998224725",

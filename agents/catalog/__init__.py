@@ -1,0 +1,5 @@
+"""The catalog, however large: finding its items, and keeping their prices consistent."""
+
+from agents.catalog.narrowing import narrowed, search, service_named
+
+__all__ = ["narrowed", "search", "service_named"]

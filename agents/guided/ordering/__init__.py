@@ -1,0 +1,1 @@
+"""The guided engine's way from an item to a quote."""

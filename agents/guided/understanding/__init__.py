@@ -1,0 +1,1 @@
+"""What the guided engine makes of a customer's words."""

@@ -1,0 +1,1 @@
+"""What the company knows: its documents, and the search over them."""

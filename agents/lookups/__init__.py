@@ -1,0 +1,1 @@
+"""Questions to the company's own systems, which show a customer only what is theirs."""
