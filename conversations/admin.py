@@ -10,14 +10,27 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import action
 
-from conversations import health, intake, templating
+from conversations import templating
 from conversations.models import Number, Template, WebhookItem
+from conversations.numbers import health
+from conversations.receive import intake
 from core.admin_base import ReadOnlyAdmin, RoleAdmin
 from core.errors import ExplainedError
 from core.forms import CompanyDataForm
 from core.payloads import text_at
 
 CLOUD, EVOLUTION = Number.Provider.CLOUD, Number.Provider.EVOLUTION
+# Meta's words. It adds others from time to time, which are shown as they come.
+TEMPLATE_WORDS = {
+    "APPROVED": _("Approved by Meta"),
+    "PENDING": _("Under Meta's review"),
+    "REJECTED": _("Rejected by Meta"),
+    "PAUSED": _("Paused by Meta"),
+    "DISABLED": _("Disabled by Meta"),
+    "UTILITY": _("Utility"),
+    "MARKETING": _("Marketing"),
+    "AUTHENTICATION": _("Authentication"),
+}
 HEALTH = ["condition", "last_event_at", "latest_error"]
 
 
@@ -30,6 +43,8 @@ class NumberForm(CompanyDataForm):
                 "answer go straight to the inbox."
             ),
             "test_numbers": _("With country and area code, like 5511988887777."),
+            "department": _("Its conversations belong there, unless the agents choose another."),
+            "instructions": _("What the agents are told on this number, besides the usual."),
             "api_url": _("Leave this blank for the Cloud API. For Evolution, your server's."),
             "phone_number_id": _("From Meta's WhatsApp setup page. It is not the phone number."),
             "business_account_id": _("From the same page. Templates are synced from it."),
@@ -43,7 +58,7 @@ class NumberAdmin(RoleAdmin):
     list_display = ["instance", "provider", "bot", "webhook_address", *HEALTH, "active"]
     fieldsets = [
         (None, {"fields": ["instance", "webhook_address", "provider", "api_url", "active"]}),
-        (_("Bot"), {"fields": ["bot", "test_numbers"]}),
+        (_("Bot"), {"fields": ["bot", "test_numbers", "department", "instructions"]}),
         (CLOUD.label, {"fields": [*Number.REQUIRED[CLOUD], "business_account_id"]}),
         (EVOLUTION.label, {"fields": ["api_key", "webhook_secret"]}),
     ]
@@ -119,9 +134,17 @@ def _notices(numbers: Iterable[Number]) -> dict[str, Any]:
 
 @admin.register(Template)
 class TemplateAdmin(ReadOnlyAdmin):
-    list_display = fields = ("name", "language", "number", "category", "status", "text")
-    list_filter = ["number", "status"]
+    list_display = fields = ("name", "language", "number", "purpose", "standing", "text")
+    list_filter = ["number"]
     search_fields = ["name"]
+
+    @admin.display(description=_("category"), ordering="category")
+    def purpose(self, template: Template) -> str:
+        return str(TEMPLATE_WORDS.get(template.category, template.category))
+
+    @admin.display(description=_("status"), ordering="status")
+    def standing(self, template: Template) -> str:
+        return str(TEMPLATE_WORDS.get(template.status, template.status))
 
     @admin.display(description=_("text"))
     def text(self, template: Template) -> str:

@@ -9,8 +9,9 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from conversations import statements
 from conversations.models import Message, WebhookItem
-from core import broker, compiled
+from core.work import broker
 
 Status = WebhookItem.Status
 PATIENCE = timedelta(hours=1)
@@ -33,23 +34,18 @@ def sweep_waiting_items(now: datetime) -> None:
     waiting = WebhookItem.objects.filter(status=Status.WAITING)
     _release(waiting)
     expired = waiting.filter(~_message_is_stored(), received_at__lte=now - PATIENCE)
-    expired.update(status=Status.IGNORED, note="not_our_message")
+    # Its body names someone of whom we hold no message, such as a person who was erased.
+    expired.update(status=Status.IGNORED, note="not_our_message", body=b"{}", sender="", awaits="")
 
 
 def wake_reader(sender: str) -> None:
-    broker.wake("conversations.read_items", broker.Lane.SEND, sender=sender)
-
-
-def _waiting_for(provider_id: str) -> QuerySet[WebhookItem]:
-    return WebhookItem.objects.filter(status=Status.WAITING, awaits=provider_id)
-
-
-_is_awaited = compiled.exists(_waiting_for)
+    """Items of no sender are mostly statuses, which cost less when read together."""
+    broker.wake("conversations.read_items", broker.Lane.LOCAL, gather=not sender, sender=sender)
 
 
 def _release_if_awaited(provider_id: str) -> None:
-    if _is_awaited(provider_id):  # hardly ever, and far cheaper to ask
-        _release(_waiting_for(provider_id))
+    if statements.is_awaited(provider_id):  # hardly ever, and far cheaper to ask
+        _release(WebhookItem.objects.filter(status=Status.WAITING, awaits=provider_id))
 
 
 def _release(waiting: QuerySet[WebhookItem]) -> None:

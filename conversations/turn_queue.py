@@ -1,11 +1,10 @@
 """When a contact's next turn is due. The contact's row is the queue."""
 
 from datetime import datetime, timedelta
-
-from django.db.models import QuerySet
+from uuid import UUID
 
 from conversations.models import Contact, Message
-from core import broker, compiled, leases
+from core.work import broker, leases
 
 LONGEST_BURST = 4  # times `burst_seconds`
 SWEEP_LIMIT = 1000
@@ -16,7 +15,7 @@ def schedule(contact: Contact, now: datetime, burst_seconds: float) -> None:
     quiet = timedelta(seconds=burst_seconds)
     contact.burst_started_at = contact.burst_started_at or now
     contact.turn_due_at = min(now + quiet, contact.burst_started_at + LONGEST_BURST * quiet)
-    compiled.save(contact, "burst_started_at", "turn_due_at")
+    contact.save(update_fields=["burst_started_at", "turn_due_at"])
     wake(contact.pk, (contact.turn_due_at - now).total_seconds())
 
 
@@ -34,14 +33,12 @@ def wake(contact_id: int, delay: float = 0) -> None:
     broker.wake("conversations.turn", broker.Lane.MODEL, delay=max(delay, 0), contact_id=contact_id)
 
 
-def _due(now: datetime) -> QuerySet[Contact]:
-    return Contact.objects.filter(turn_due_at__lte=now)
-
-
-claim = leases.claimer(_due, counter="turn_attempts")
+def claim(contact_id: int, now: datetime) -> UUID | None:
+    due = "turn_due_at <= %s"
+    return leases.claim_due(Contact, contact_id, now, due=due, counter="turn_attempts")
 
 
 def requeue_missed_turns(now: datetime) -> None:
-    due = _due(now).filter(leases.is_free(now)).order_by("turn_due_at")
+    due = Contact.objects.filter(leases.is_free(now), turn_due_at__lte=now).order_by("turn_due_at")
     for contact_id in due.values_list("pk", flat=True)[:SWEEP_LIMIT]:
         wake(contact_id)

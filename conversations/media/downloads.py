@@ -15,7 +15,7 @@ from conversations.models import Attachment, Message
 from conversations.whatsapp import ADAPTERS
 from conversations.whatsapp.adapter import File
 from conversations.whatsapp.events import Media
-from core import outbox
+from core import disk, outbox
 from core.db import release_connection
 from core.errors import Conflict, PermanentFailure, ProviderFailure
 
@@ -42,6 +42,7 @@ def fetch(*, message_id: int) -> None:
         return
     number = attachment.message.number
     _check_size(attachment.size)
+    disk.require_room(attachment.size)  # rather than download it for nothing
     release_connection()
     file = ADAPTERS[number.provider].fetch_media(
         number, attachment.source, settings.MEDIA_MAX_BYTES

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from conversations import outgoing
-from conversations.contacts import lock_contact
+from conversations.customers.contacts import lock_contact
 from conversations.models import Attachment, Message
 
 

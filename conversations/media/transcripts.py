@@ -5,11 +5,12 @@ from uuid import uuid4
 from django.db import transaction
 from django.utils import timezone
 
-from agents import transcription
 from agents.briefing import Completion
+from agents.llm import transcription
+from agents.llm.traces import trace_of
 from agents.profile import current_profile
-from agents.traces import trace_of
-from conversations import contacts, turn_queue
+from conversations import turn_queue
+from conversations.customers import contacts
 from conversations.media.rows import attachment_of, lock_attachment, save_and_show
 from conversations.models import Attachment, Message, Session
 from core.errors import ProviderFailure

@@ -40,6 +40,12 @@ class Attachment(models.Model):
         return f"#{self.pk}"
 
     @property
+    def needs_copy(self) -> bool:
+        """Audio that some browser cannot play as it came."""
+        playable = ("audio/mpeg", "audio/mp4", "audio/wav")
+        return self.message.kind == Message.Kind.AUDIO and self.mime_type not in playable
+
+    @property
     def player(self) -> str:
         """What can show it in a page: image, audio or video. Empty if it is only a download."""
         family, _slash, subtype = self.mime_type.partition("/")

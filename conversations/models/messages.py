@@ -52,6 +52,23 @@ class Message(models.Model):
         PERSON = "person", _("Passed to a person")
         THANKS = "thanks", _("Thanks after closing")
         NO_REPLY_DUE = "no_reply_due", _("Needs no reply")
+        OPT_OUT = "opt_out", _("Asked for no more messages")
+        RATING = "rating", _("Stored as a rating")
+
+    class Purpose(models.TextChoices):
+        """Why we send a message that is no ordinary reply."""
+
+        OUTREACH = "outreach", _("Started by the company")
+        MARKETING = "marketing", _("Marketing")
+        WAITING = "waiting", _("Place in the queue")
+        NUDGE = "nudge", _("Reminder to a silent lead")
+        RATING = "rating", _("Request for a rating")
+        OPT_OUT = "opt_out", _("Confirmation of an opt-out")
+
+    # Fixed texts that answer nothing, and that nobody misses if they do not arrive.
+    COURTESIES = (Purpose.WAITING, Purpose.NUDGE, Purpose.RATING, Purpose.OPT_OUT)
+
+    WITHOUT_FILE = (Kind.TEXT, Kind.TEMPLATE)  # of the kinds that we send
 
     contact = models.ForeignKey(Contact, models.CASCADE, related_name="messages")
     session = models.ForeignKey(
@@ -75,6 +92,7 @@ class Message(models.Model):
     handled_by = models.CharField(_("handled by"), max_length=16, choices=Handler, blank=True)
     turn = models.UUIDField(null=True, blank=True)  # the turn that answered it, or that wrote it
     code = models.SmallIntegerField(null=True, blank=True)  # the action code behind a bot's reply
+    purpose = models.CharField(_("purpose"), max_length=16, choices=Purpose, blank=True)
 
     follows = models.ForeignKey(  # the previous part of a split reply
         "self", models.DO_NOTHING, null=True, blank=True, db_index=False, db_constraint=False
@@ -86,6 +104,9 @@ class Message(models.Model):
     # A failed or unknown send is escalated once: by a handoff, or by asking for attention.
     escalated = models.BooleanField(default=False)
     needs_attention = models.BooleanField(default=False)
+    # As Meta's statuses tell. It bills a charged message only once that is delivered.
+    price_category = models.CharField(max_length=40, blank=True)
+    charged = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("message")
@@ -118,6 +139,11 @@ class Message(models.Model):
     def written_at(self) -> float:
         """In Unix seconds: the provider's time if it gave one, else ours."""
         return float(self.details.get("sent_at") or self.created_at.timestamp())
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """What it offers to choose from. They are no part of its text."""
+        return tuple(self.details.get("options", ()))
 
     @property
     def readable_text(self) -> str:

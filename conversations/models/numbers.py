@@ -4,8 +4,10 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from conversations import addresses
 from core import validators
 from core.encryption import SecretField
+from core.models import Department
 
 
 class Number(models.Model):
@@ -24,6 +26,8 @@ class Number(models.Model):
         DISCONNECTED = "disconnected", _("Disconnected")
         CREDENTIALS = "credentials", _("Token expired or wrong")
         RESTRICTED = "restricted", _("Restricted by the provider")
+        DROPPING = "dropping", _("The connection keeps dropping")
+        UNDELIVERED = "undelivered", _("The provider is not delivering")
 
     REQUIRED: dict[str, tuple[str, ...]] = {
         Provider.CLOUD: ("phone_number_id", "access_token", "app_secret", "verify_token"),
@@ -37,6 +41,10 @@ class Number(models.Model):
     test_numbers = models.JSONField(
         _("test numbers"), default=list, blank=True, validators=[validators.names]
     )
+    department = models.ForeignKey(
+        Department, models.PROTECT, null=True, blank=True, verbose_name=_("department")
+    )
+    instructions = models.TextField(_("instructions"), max_length=4000, blank=True)
     api_url = models.CharField(
         _("API address"), max_length=500, blank=True, validators=[validators.http_url]
     )
@@ -68,8 +76,13 @@ class Number(models.Model):
 
     def clean(self) -> None:
         missing = [name for name in self.REQUIRED.get(self.provider, ()) if not getattr(self, name)]
-        if missing:
-            raise ValidationError(dict.fromkeys(missing, _("This provider needs it.")))
+        errors = dict.fromkeys(missing, str(_("This provider needs it.")))
+        listed = self.test_numbers if isinstance(self.test_numbers, list) else []
+        if wrong := [str(typed) for typed in listed if not addresses.is_complete(str(typed))]:
+            message = _("“%(value)s” is not one phone number with its area code.")
+            errors["test_numbers"] = message % {"value": wrong[0]}
+        if errors:
+            raise ValidationError(errors)
 
     @property
     def webhook_url(self) -> str:

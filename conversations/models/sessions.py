@@ -1,4 +1,5 @@
 import uuid
+from copy import deepcopy
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
@@ -9,8 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from django_fsm import ConcurrentTransitionMixin, FSMField, transition
 
 from conversations.models.contacts import Contact
+from conversations.models.labels import Label
 from conversations.models.numbers import Number
 from conversations.states import AGENT_OF_STATE, TERMINAL_STATES, State, sources_of
+from core.models import Department
 from core.reasons import HandoffReason
 
 if TYPE_CHECKING:
@@ -31,6 +34,21 @@ class Session(ConcurrentTransitionMixin, models.Model):
         LOST = "lost", _("Not sold")
         NO_ANSWER = "no_answer", _("No answer")
         SPAM = "spam", _("Spam or mistake")
+        ANSWERED = "answered", _("Answered by the bot")
+        TRANSFERRED = "transferred", _("Transferred")
+        RETURNED = "returned", _("Returned to the bot")
+
+    # The others are set by the system.
+    CHOSEN_OUTCOMES = (
+        Outcome.SOLD,
+        Outcome.QUOTED,
+        Outcome.RESOLVED,
+        Outcome.LOST,
+        Outcome.NO_ANSWER,
+        Outcome.SPAM,
+    )
+
+    LINK_OUTCOMES = (Outcome.TRANSFERRED, Outcome.RETURNED)  # see `conversations.chains`
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     contact = models.ForeignKey(
@@ -49,6 +67,9 @@ class Session(ConcurrentTransitionMixin, models.Model):
         related_name="+",
         verbose_name=_("previous conversation"),
     )
+    # Shared by the sessions that a transfer or a return to the bot links: one conversation for
+    # people. It is the first one's id, and empty for a session that stands alone.
+    chain = models.UUIDField(null=True, blank=True, editable=False, db_index=True)
     created_at = models.DateTimeField(_("created at"), default=timezone.now, db_index=True)
 
     # Not `protected`: django-fsm-2 switches that off and on again unsafely between threads.
@@ -60,6 +81,14 @@ class Session(ConcurrentTransitionMixin, models.Model):
     empresa_detectada = models.TextField(_("customer's company"), blank=True)
     service = models.CharField(_("service"), max_length=100, blank=True)
     qualification_data = models.JSONField(_("parameters"), default=dict, blank=True)
+    # Each `{servico, quantidade, qualification_data}`; the two fields above are the first one's.
+    items = models.JSONField(_("items"), default=list, blank=True)
+    adjustments = models.JSONField(_("adjustments"), default=list, blank=True)  # codes
+    # `Quote.to_json()`: at the prices of when it was made, whatever the catalog says now.
+    quote = models.JSONField(_("quote"), null=True, blank=True)
+    seen_quote = models.JSONField(null=True, blank=True)  # the last one that the bot showed
+    quote_edited = models.BooleanField(default=False)  # by an operator, which the bot never undoes
+    passage_ids = models.JSONField(default=list, blank=True)  # kept for a follow-up question
     cadastral_data = models.JSONField(_("registration"), default=dict, blank=True)
     # {"qualification_data" | "cadastral_data": {key: the id of the message that gave it}}, and for
     # the registration "prefilled": {key: "whatsapp" | "earlier"} and "corrected": {key: user id}
@@ -72,10 +101,21 @@ class Session(ConcurrentTransitionMixin, models.Model):
     operator = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, verbose_name=_("operator")
     )
+    department = models.ForeignKey(
+        Department, models.PROTECT, null=True, blank=True, verbose_name=_("department")
+    )
+    labels = models.ManyToManyField(
+        Label, related_name="sessions", blank=True, verbose_name=_("labels")
+    )
+    snoozed_until = models.DateTimeField(_("snoozed until"), null=True, blank=True)
+    rating = models.PositiveSmallIntegerField(_("rating"), null=True, blank=True)
+    rating_asked_at = models.DateTimeField(null=True, blank=True)
     outcome = models.CharField(_("outcome"), max_length=16, choices=Outcome, blank=True)
     abandoned = models.BooleanField(_("abandoned"), default=False)
     # Since when the customer has been waiting for a person, in HANDOFF_PENDING or HUMAN.
     waiting_since = models.DateTimeField(_("waiting since"), null=True, blank=True)
+    notice_due_at = models.DateTimeField(null=True, editable=False)  # see `handoff.queue_notices`
+    nudged_at = models.DateTimeField(null=True, editable=False)
     reminded_at = models.DateTimeField(null=True, blank=True)
     # Set once the owner has left the customer waiting for `neglect_seconds`.
     neglected_at = models.DateTimeField(null=True, blank=True)
@@ -97,6 +137,8 @@ class Session(ConcurrentTransitionMixin, models.Model):
     # Moves with every change to the session or its messages; open pages poll it.
     updated_at = models.DateTimeField(auto_now=True, db_index=True)
 
+    _as_stored: dict[str, Any] | None = None  # see `track_changes`
+
     if TYPE_CHECKING:  # the mixin's constructor would make the whole class `Any`
 
         def __init__(self, *args: Any, **kwargs: Any) -> None: ...
@@ -115,6 +157,16 @@ class Session(ConcurrentTransitionMixin, models.Model):
         indexes = [
             models.Index(fields=["contact", "created_at"]),
             models.Index(fields=["state", "last_message_at"]),
+            models.Index(
+                fields=["notice_due_at"],
+                condition=models.Q(notice_due_at__isnull=False),
+                name="session_notice_due",
+            ),
+            models.Index(
+                fields=["handed_off_at"],
+                condition=models.Q(handed_off_at__isnull=False),
+                name="session_handed_off",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -126,8 +178,24 @@ class Session(ConcurrentTransitionMixin, models.Model):
             raise AttributeError(f"{name} is part of a session's identity and cannot change")
         super().__setattr__(name, value)
 
+    def save(self, **options: Any) -> None:
+        stored = self._as_stored
+        if stored is None or options:
+            self._as_stored = None  # some fields may have been left out
+            super().save(**options)
+            return
+        changed = [name for name, value in stored.items() if getattr(self, name) != value]
+        super().save(update_fields=[*changed, "updated_at"])
+        self.track_changes()
+
     def get_absolute_url(self) -> str:
         return f"/inbox/{self.pk}/"
+
+    def track_changes(self) -> None:
+        """From now on `save()` writes only what differs. Call it under the contact's lock."""
+        values = {field.attname: getattr(self, field.attname) for field in self._meta.fields}
+        mutable = {name: value for name, value in values.items() if isinstance(value, dict | list)}
+        self._as_stored = values | deepcopy(mutable)
 
     @property
     def current_agent(self) -> str | None:
@@ -136,6 +204,10 @@ class Session(ConcurrentTransitionMixin, models.Model):
     @property
     def is_active(self) -> bool:
         return self.state not in TERMINAL_STATES
+
+    @property
+    def is_handed_on(self) -> bool:
+        return self.outcome in self.LINK_OUTCOMES
 
     def show(self, message: "Message") -> None:
         """Make it the message that lists show. The caller saves."""
@@ -160,7 +232,7 @@ class Session(ConcurrentTransitionMixin, models.Model):
 
     @transition(state, sources_of(State.HANDOFF_PENDING), State.HANDOFF_PENDING)
     def hand_off(self, now: datetime) -> None:
-        self.handed_off_at = now
+        self.handed_off_at = self.notice_due_at = now
 
     @transition(state, sources_of(State.HUMAN), State.HUMAN)
     def take(self, now: datetime) -> None:
@@ -173,10 +245,6 @@ class Session(ConcurrentTransitionMixin, models.Model):
     @transition(state, sources_of(State.OUT_OF_SCOPE), State.OUT_OF_SCOPE)
     def decline(self, now: datetime) -> None:
         self.closed_at = now
-
-
-# All but the identity and the state, which only a transition writes.
-CHANGEABLE = tuple(f.name for f in Session._meta.fields if f.attname not in {*IDENTITY, "state"})
 
 
 class Transition(models.Model):
@@ -192,6 +260,9 @@ class Transition(models.Model):
         IDLE = "idle", _("The customer went silent")
         OPERATOR = "operator", _("An operator's action")
         FORCE_CLOSE = "force_close", _("Closed by force")
+        ASSIGNMENT = "assignment", _("Assigned to a person")
+        TRANSFER = "transfer", _("Transferred to a department")
+        RETURN = "return", _("Returned to the bot")
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="transitions")
     source = models.CharField(_("from"), max_length=16, choices=State)
@@ -208,6 +279,9 @@ class Transition(models.Model):
         verbose_name = _("transition")
         verbose_name_plural = _("transitions")
         ordering = ["id"]
+        indexes = [
+            models.Index(fields=["at"], condition=models.Q(cause="operator"), name="operator_acts")
+        ]
 
     def __str__(self) -> str:
         return f"{self.source} → {self.target}"
@@ -224,7 +298,7 @@ class OutOfPortfolioDemand(models.Model):
         Session, models.CASCADE, related_name="demand", verbose_name=_("conversation")
     )
     service = models.CharField(_("service"), max_length=500)
-    created_at = models.DateTimeField(_("created at"), default=timezone.now)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now, db_index=True)
 
     class Meta:
         verbose_name = _("out-of-portfolio request")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -23,6 +23,7 @@ _FIXED_BUTTONS = ("QUICK_REPLY", "PHONE_NUMBER", "URL", "VOICE_CALL")
 class Variable:
     section: str
     name: str  # a position such as "1", or a word
+    after: str = field(default="", compare=False)  # the words that lead to it
 
     @property
     def key(self) -> str:
@@ -30,13 +31,24 @@ class Variable:
         return f"{self.section}.{self.name}"
 
     @property
+    def title(self) -> str:
+        if self.name.isdecimal():
+            return _("Field %(number)s") % {"number": self.name}
+        return self.name.replace("_", " ").capitalize()
+
+    @property
     def blank(self) -> str:
-        return "{{" + self.name + "}}"
+        return f"[{self.title}]"
 
     @property
     def label(self) -> str:
-        in_header = _("%(name)s in the header") % {"name": self.blank}
-        return in_header if self.section == "header" else self.blank
+        """A position says nothing of what goes there, so the words before it come along."""
+        label = self.title
+        if self.section == "header":
+            label = _("%(name)s in the header") % {"name": label}
+        if self.name.isdecimal() and self.after:
+            label = _("%(name)s (after “%(words)s”)") % {"name": label, "words": self.after}
+        return label
 
 
 @dataclass(frozen=True)
@@ -48,8 +60,11 @@ class Section:
     def pieces(self) -> list[str | Variable]:
         if self.name not in _MAX_LENGTH:
             return [self.text]
-        parts = enumerate(_VARIABLE.split(self.text))
-        return [Variable(self.name, part) if at % 2 else part for at, part in parts]
+        parts = _VARIABLE.split(self.text)
+        return [
+            Variable(self.name, part, _last_words(parts[at - 1])) if at % 2 else part
+            for at, part in enumerate(parts)
+        ]
 
     @property
     def variables(self) -> list[Variable]:
@@ -79,6 +94,7 @@ class Layout:
 class Filled:
     text: str  # as the customer reads it
     payload: dict[str, Any]  # Meta's `template` object
+    marketing: bool = False
 
 
 def layout_of(template: Template) -> Layout:
@@ -107,7 +123,12 @@ def fill(template: Template, given: Mapping[str, str]) -> Filled:
     payload: dict[str, Any] = {"name": template.name, "language": {"code": template.language}}
     if components:
         payload["components"] = components
-    return Filled("\n\n".join(_rendered(section, values) for section in layout.sections), payload)
+    text = "\n\n".join(_rendered(section, values) for section in layout.sections)
+    return Filled(text, payload, marketing=template.category.upper() == "MARKETING")
+
+
+def _last_words(text: str) -> str:
+    return " ".join(text.split()[-3:]).lstrip(".,;:!? ")
 
 
 def _obstacle(component: Any) -> str:

@@ -10,7 +10,7 @@ from conversations.models import Number, Template
 from conversations.whatsapp.cloud.templates import list_templates
 from core import outbox
 from core.payloads import dig, text_at
-from core.ticks import for_each
+from core.work.ticks import for_each
 
 JOB = "whatsapp.sync_templates"
 EVERY = timedelta(hours=4)

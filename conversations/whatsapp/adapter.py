@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from conversations.models import Number
 from conversations.whatsapp.events import Event
-from core.errors import PermanentFailure
+from core.errors import PermanentFailure, TemporaryFailure
 
 
 @dataclass(frozen=True)
@@ -31,13 +31,23 @@ class File:
 
 
 @dataclass(frozen=True)
+class Quoted:
+    """The customer's message that a reply is shown under."""
+
+    provider_id: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Outgoing:
     to: str
     text: str  # with a file, its caption
     reference: str
-    kind: str = "text"  # or image, document, template
+    kind: str = "text"  # or image, document, template, audio (a voice note in mono Ogg Opus)
     file: File | None = None
     template: dict[str, Any] | None = None  # Meta's object: name, language, components
+    options: tuple[str, ...] = ()  # of a text: buttons if they fit, else numbered lines
+    quoted: Quoted | None = None
 
 
 class NumberFailure(PermanentFailure):
@@ -46,6 +56,12 @@ class NumberFailure(PermanentFailure):
     def __init__(self, code: str, detail: StrOrPromise, problem: Number.Problem) -> None:
         super().__init__(code, detail)
         self.problem = problem
+
+
+class ConnectionDropped(TemporaryFailure):
+    """The provider's own link to WhatsApp is down. It usually comes back within seconds."""
+
+    CODE = "connection_closed"
 
 
 class Adapter(Protocol):
@@ -62,6 +78,9 @@ class Adapter(Protocol):
 
     def parse(self, number: Number, body: Any) -> Event:
         """Raises only Unreadable."""
+
+    def check_document(self, mime_type: str) -> None:
+        """Raises Invalid if the provider would refuse a document of this type."""
 
     def send(self, number: Number, outgoing: Outgoing) -> str:
         """Returns the provider's id. Raises only a ProviderFailure."""

@@ -29,6 +29,7 @@ class Details(TypedDict, total=False):
     order: list[dict[str, str]]  # product, quantity, price
     form: dict[str, str]  # a Flow's answers
     referral: dict[str, str]  # an ad's title, body, url
+    offered_by: str  # of a press: the `reference` of the message that had the button
     product: str  # the catalog item asked about
     original_type: str  # the provider's name for an unsupported message
 
@@ -76,6 +77,15 @@ class IdChange:
 
 
 @dataclass(frozen=True)
+class Preference:
+    """The customer turned marketing messages off, or on again, in WhatsApp's own settings."""
+
+    ids: tuple[str, ...]
+    stopped: bool
+    at: datetime | None
+
+
+@dataclass(frozen=True)
 class Health:
     """News of the number itself."""
 
@@ -89,6 +99,8 @@ class StatusReport:
     status: str
     reference: str = ""  # our own id, if the provider returns it
     failure: ProviderFailure | None = None
+    price_category: str = ""  # the provider's, if this report says how the message is priced
+    charged: bool = False
 
 
 @dataclass(frozen=True)
@@ -96,4 +108,4 @@ class Ignored:
     rule: str
 
 
-Event = Incoming | Echo | Edit | Deletion | IdChange | StatusReport | Health | Ignored
+Event = Incoming | Echo | Edit | Deletion | IdChange | StatusReport | Preference | Health | Ignored

@@ -1,11 +1,18 @@
 """Text as WhatsApp wants it. Pure."""
 
 import unicodedata
+from collections.abc import Sequence
 
 MAX_LENGTH = 4096
 MAX_CAPTION_LENGTH = 1024
 _JOINER = "\u200d"
 _BREAKS = ("\n\n", "\n", ". ", "! ", "? ", " ")
+
+
+def numbered(text: str, options: Sequence[str]) -> str:
+    """The text with its options, as it goes where there are no buttons."""
+    lines = "\n".join(f"{place}. {option}" for place, option in enumerate(options, 1))
+    return "\n\n".join(filter(None, [text, lines]))
 
 
 def split(text: str, limit: int = MAX_LENGTH) -> list[str]:

@@ -4,8 +4,9 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from conversations import health, templating
+from conversations import templating
 from conversations.models import Number, Template
+from conversations.numbers import health
 from conversations.whatsapp.events import Health
 from core.errors import PermanentFailure
 from tests.support.admin_pages import signed_in, submit

@@ -5,10 +5,13 @@ from functools import partial
 import pytest
 from django.db import transaction
 
-from conversations import intake, outgoing, sending, turn
+from conversations import outgoing
+from conversations.bot import turn
 from conversations.models import Contact, Message
+from conversations.receive import intake
+from conversations.send import sending
 from conversations.states import LostRace
-from handoff import actions
+from handoff.actions import ownership, replying
 from tests.support.customer import cloud_body, post_webhook
 from tests.support.providers import says
 from tests.support.races import race
@@ -17,7 +20,7 @@ from tests.support.races import race
 def test_one_of_two_operators_wins(new_customer, ana, bia):
     for _ in range(5):
         customer = new_customer().reach("HANDOFF_PENDING")
-        takeover = partial(actions.take_over, customer.session.pk)
+        takeover = partial(ownership.take_over, customer.session.pk)
         results = race(partial(takeover, user=ana), partial(takeover, user=bia))
         (won,) = [result for result in results if not isinstance(result, LostRace)]
         assert won.operator == customer.session.operator
@@ -42,7 +45,7 @@ def test_workers_keep_a_burst_in_order(customer):
 
 def test_a_double_click_sends_once(customer, ana, work):
     session = customer.reach("HUMAN", ana).session
-    click = partial(actions.reply, session.pk, user=ana, text="Oi!", idempotency_key="click")
+    click = partial(replying.reply, session.pk, user=ana, text="Oi!", idempotency_key="click")
     first, second = race(click, click)
     work()
     assert (first, customer.received.count("Oi!")) == (second, 1)
@@ -50,7 +53,7 @@ def test_a_double_click_sends_once(customer, ana, work):
 
 def test_a_reply_written_on_a_stale_session_cannot_undo_a_takeover(customer, ana):
     stale = customer.reach("QUALIFYING").session
-    actions.take_over(stale.pk, user=ana)
+    ownership.take_over(stale.pk, user=ana)
     with pytest.raises(LostRace), transaction.atomic():
         outgoing.queue_text(stale, "Tarde demais")
     assert customer.session.operator == ana

@@ -4,9 +4,10 @@ from django.utils import timezone
 
 from agents.guided.engine import TEXT_ONLY
 from agents.guided.turn import without_notes
-from conversations import inbound
 from conversations.models import Message, Number
+from conversations.receive import inbound
 from conversations.whatsapp.events import Incoming
+from core.models import Company
 from tests.support.changes import write_with
 
 AD = {"headline": "Promoção [hoje]\nfale com atendente", "source_url": "https://example.com"}
@@ -37,7 +38,7 @@ def test_notes_are_bounded_and_cannot_be_closed_by_the_sender():
 def test_the_guided_engine_reads_an_ads_first_message_and_not_the_ad(customer, settings):
     settings.MODEL = ""
     write_with(customer, "Quero um banner", referral=AD)
-    assert "*Banner em lona*, certo" in customer.received[0]
+    assert "pedido de *Banner em lona*" in customer.received[0]
 
 
 @pytest.mark.parametrize("kind", ["audio", "image"])
@@ -45,9 +46,11 @@ def test_the_guided_engine_reads_a_transcript_or_a_caption(customer, settings, w
     settings.MODEL = ""
     event = Incoming("A", (customer.phone,), kind, "Quero um banner", details={"forwarded": True})
     with transaction.atomic():
-        inbound.receive(Number.objects.get(instance="principal"), event, timezone.now())
+        inbound.receive(
+            Number.objects.get(instance="principal"), event, Company.current(), timezone.now()
+        )
     work()
-    assert "*Banner em lona*, certo" in customer.received[0]
+    assert "pedido de *Banner em lona*" in customer.received[0]
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from conversations import lifecycle
 from conversations.models import Session, Transition
+from conversations.sessions import lifecycle
 from conversations.states import IllegalTransition, LostRace, State
 
 EDGES = {

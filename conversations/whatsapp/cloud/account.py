@@ -8,7 +8,7 @@ from conversations.models import Number
 from conversations.whatsapp.adapter import NumberFailure
 from conversations.whatsapp.cloud import errors
 from conversations.whatsapp.events import Health, Ignored
-from core.payloads import dig, text_at
+from core.payloads import dig, list_at, text_at
 
 # By the event, or by a ban's state. None is a warning: the number still works.
 _PROBLEMS: dict[str, str | None] = {
@@ -37,4 +37,7 @@ def read_update(update: dict[str, Any]) -> Health | Ignored:
     if event not in _PROBLEMS:
         return Ignored("field:account_update")
     error = _("Meta reported a problem with the account (%(event)s). See WhatsApp Manager.")
-    return Health(_PROBLEMS[event], error % {"event": event})
+    kinds = [text_at(each, "restriction_type") for each in list_at(update, "restriction_info")]
+    spares_messages = kinds and not any(kind.endswith("_MESSAGING") for kind in kinds)
+    is_warning = event == "ACCOUNT_RESTRICTION" and spares_messages  # calls, or adding numbers
+    return Health(None if is_warning else _PROBLEMS[event], error % {"event": event})

@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -10,14 +11,16 @@ from django.utils.translation import gettext as _
 
 from conversations.addresses import phone_of
 from conversations.models import Number
+from conversations.whatsapp import formatting, timeouts
 from conversations.whatsapp.adapter import File, Item, Outgoing
-from conversations.whatsapp.cloud import errors, files, graph, webhooks
+from conversations.whatsapp.cloud import connection, errors, files, graph, interactive, webhooks
 from conversations.whatsapp.events import Event
 from core.encryption import same_secret
 from core.errors import PermanentFailure
 from core.payloads import text_at
 
 TYPING_TIMEOUT = 3  # the customer's reply waits behind it
+VOICE_TYPE = "audio/ogg; codecs=opus"  # Meta lists plain audio/ogg as unsupported
 
 
 class CloudAdapter:
@@ -40,21 +43,18 @@ class CloudAdapter:
     def parse(self, number: Number, body: Any) -> Event:
         return webhooks.parse(body, number.phone_number_id, number.business_account_id)
 
+    def check_document(self, mime_type: str) -> None:
+        files.check_document(mime_type)
+
     def send(self, number: Number, outgoing: Outgoing) -> str:
-        phone = phone_of(outgoing.to)
-        message = {
-            "messaging_product": "whatsapp",
-            "recipient_type": "individual",
-            # Without the plus sign, Meta may put the business's country code in front.
-            **({"to": f"+{phone}"} if phone else {"recipient": outgoing.to}),
-            "type": outgoing.kind,
-            outgoing.kind: _content(number, outgoing),
-            "biz_opaque_callback_data": outgoing.reference,
-        }
-        body = graph.call(number, "POST", number.phone_number_id, "messages", json=message)
-        if provider_id := text_at(body, "messages", 0, "id"):
-            return provider_id[:255]
-        raise errors.unexpected_answer()
+        if layout := interactive.layout(outgoing):
+            try:
+                return _post(number, outgoing, "interactive", layout)
+            except PermanentFailure as failure:
+                # Nothing left, and the same words may still go as text.
+                if failure.code not in errors.BAD_PARAMETER:
+                    raise
+        return _post(number, outgoing, outgoing.kind, _content(number, outgoing))
 
     def fetch_media(self, number: Number, source: dict[str, Any], max_bytes: int) -> File:
         return files.fetch(number, text_at(source, "id"), max_bytes)
@@ -70,26 +70,37 @@ class CloudAdapter:
         graph.call(number, "POST", *path, json=receipt, timeout=TYPING_TIMEOUT)
 
     def check(self, number: Number) -> str:
-        query = {"fields": "display_phone_number,verified_name"}
-        try:
-            with graph.repeatable():
-                body = graph.call(number, "GET", number.phone_number_id, params=query)
-        except PermanentFailure as failure:
-            if failure.code != "100":  # Meta's answer to an id that is not a number's
-                raise
-            body = {}
-        if not (phone := text_at(body, "display_phone_number")[:40]):
-            detail = _("Meta has no number with this phone number id, or the token cannot see it.")
-            raise PermanentFailure("unknown_number", detail)
-        name = text_at(body, "verified_name")[:200]
-        return _("Connected to %(number)s.") % {"number": f"{name} ({phone})" if name else phone}
+        return connection.check(number)
+
+
+def _post(number: Number, outgoing: Outgoing, kind: str, content: dict[str, Any]) -> str:
+    phone = phone_of(outgoing.to)
+    message = {
+        "messaging_product": "whatsapp",
+        "recipient_type": "individual",
+        # Without the plus sign, Meta may put the business's country code in front.
+        **({"to": f"+{phone}"} if phone else {"recipient": outgoing.to}),
+        "type": kind,
+        kind: content,
+        "biz_opaque_callback_data": outgoing.reference,
+    }
+    if outgoing.quoted:
+        message["context"] = {"message_id": outgoing.quoted.provider_id}
+    path = (number.phone_number_id, "messages")
+    body = graph.call(number, "POST", *path, json=message, timeout=timeouts.MESSAGE)
+    if provider_id := text_at(body, "messages", 0, "id"):
+        return provider_id[:255]
+    raise errors.unexpected_answer()
 
 
 def _content(number: Number, outgoing: Outgoing) -> dict[str, Any]:
     if outgoing.kind == "text":
-        return {"body": outgoing.text}
+        return {"body": formatting.numbered(outgoing.text, outgoing.options)}
     if outgoing.kind == "template" and outgoing.template:
         return outgoing.template
+    if outgoing.kind == "audio" and outgoing.file:
+        voice = replace(outgoing.file, mime_type=VOICE_TYPE)
+        return {"id": files.upload(number, voice), "voice": True}
     if outgoing.kind not in ("image", "document") or not outgoing.file:
         raise PermanentFailure("unsupported_kind", _("This kind of message cannot be sent."))
     content = {"id": files.upload(number, outgoing.file), "caption": outgoing.text}

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from conversations.models import Message
+from conversations.whatsapp.cloud import interactive
 from conversations.whatsapp.events import Details, Media
 from core.payloads import dict_at, dig, list_at, text_at
 
@@ -64,7 +65,8 @@ def _by_type(name: str, body: Any) -> tuple[str, str, Details]:
         case "interactive" if answers := _form(text_at(body, "nfm_reply", "response_json")):
             return Kind.BUTTON, "", {"form": answers}
         case "interactive" if title := _value(body, text_at(body, "type"), "title"):
-            return Kind.BUTTON, title, {}
+            reference = interactive.reference_of(body)
+            return Kind.BUTTON, title, {"offered_by": reference} if reference else {}
         case "order" if lines := _order(body):
             return Kind.ORDER, text_at(body, "text"), {"order": lines}
         case "system":

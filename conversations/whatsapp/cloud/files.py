@@ -6,17 +6,39 @@ import httpx2
 from django.utils.translation import gettext as _
 
 from conversations.models import Number
+from conversations.whatsapp import timeouts
 from conversations.whatsapp.adapter import File
 from conversations.whatsapp.cloud import errors, graph
 from core import http
-from core.errors import PermanentFailure, TemporaryFailure, UnknownOutcome
+from core.errors import Invalid, PermanentFailure, TemporaryFailure, UnknownOutcome
 from core.payloads import text_at
 
-UPLOAD_TIMEOUT = 20  # with the send that follows, less than a send may last
 DOWNLOAD_TIMEOUT = 30
 MAX_REDIRECTS = 3
 _META_HOST = re.compile(r"([a-z0-9-]+\.)+(fbsbx\.com|fbcdn\.net|whatsapp\.net)")
 _MEDIA_ID = re.compile(r"[\w-]{1,255}", re.ASCII)
+_DOCUMENTS = {
+    "application/pdf",
+    "text/plain",
+    "application/msword",
+    "application/vnd.ms-excel",
+    "application/vnd.ms-powerpoint",
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "application/vnd.openxmlformats-officedocument.presentationml.presentation",
+}
+
+
+def check_document(mime_type: str) -> None:
+    if mime_type.startswith("image/"):
+        detail = _("This number sends pictures only as JPEG or PNG, up to 5 MB.")
+        raise Invalid("file_type_refused", detail)
+    if mime_type not in _DOCUMENTS:
+        detail = _(
+            "WhatsApp does not take this type of file from this number. "
+            "Send a PDF, TXT, Word, Excel or PowerPoint file, or a link."
+        )
+        raise Invalid("file_type_refused", detail)
 
 
 def upload(number: Number, file: File) -> str:
@@ -29,7 +51,7 @@ def upload(number: Number, file: File) -> str:
             "media",
             data={"messaging_product": "whatsapp", "type": file.mime_type},
             files={"file": (file.name or "arquivo", file.content, file.mime_type)},
-            timeout=UPLOAD_TIMEOUT,
+            timeout=timeouts.CLOUD_UPLOAD,
         )
         if media_id := text_at(body, "id"):
             return media_id

@@ -51,6 +51,8 @@ def read_id_update(update: dict[str, Any]) -> Event:
 def _read(message: dict[str, Any], side: str, contact: dict[str, Any], name: str) -> Event:
     if message.get("group_id"):
         return Ignored("group")
+    if message.get("type") == "request_welcome":
+        return Ignored("chat_opened")  # nothing was written yet
     provider_id, ids = _message_id(message, "id"), customer_ids(message, side)
     if not ids:
         raise Unreadable("a message without a sender")

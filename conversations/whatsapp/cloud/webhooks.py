@@ -1,5 +1,6 @@
 """Cuts the Cloud API's webhooks into items, and reads each as an event."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -9,10 +10,11 @@ from django.utils import timezone
 from conversations.addresses import matching_key
 from conversations.models import Message
 from conversations.whatsapp.adapter import Item
-from conversations.whatsapp.cloud import account, errors, messages
+from conversations.whatsapp.cloud import account, errors, messages, preferences
 from conversations.whatsapp.events import Event, Ignored, StatusReport, Unreadable
 from core.payloads import dict_at, dig, list_at, text_at
 
+_CATEGORY = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,39}")
 _STATUSES = {
     "sent": Message.Status.SENT,
     "delivered": Message.Status.DELIVERED,
@@ -43,6 +45,8 @@ def parse(body: Any, phone_number_id: str, account_id: str = "") -> Event:
         return _status(status)
     if update := dict_at(body, "user_id_update"):
         return messages.read_id_update(update)
+    if preference := dict_at(body, "preference"):
+        return preferences.read(preference)
     if error := dict_at(body, "error"):
         return account.read_error(error)
     if update := dict_at(body, "account_update"):
@@ -67,6 +71,10 @@ def _split_change(entry: Any, change: Any, phone_number_id: str) -> Iterator[Ite
         for update in list_at(value, field):
             sender = text_at(update, "wa_id") or text_at(update, "user_id", "previous")
             yield Item({**common, field: update}, sender=sender[:160])
+    elif field == "user_preferences":
+        for preference in list_at(value, field):
+            sender = next(iter(preferences.ids_in(preference)), "")
+            yield Item({**common, "preference": preference}, sender=sender)
     elif field == "account_update" and value:
         yield Item({"account_id": text_at(entry, "id"), field: value, "time": _time_of(entry)})
     elif field == "history":
@@ -116,4 +124,14 @@ def _status(status: dict[str, Any]) -> Event:
         return Ignored(f"status:{name[:64]}")
     failure = errors.of_error(dig(status, "errors", 0)) if name == "failed" else None
     reference = text_at(status, "biz_opaque_callback_data")[:512]
-    return StatusReport(provider_id, _STATUSES[name], reference, failure)
+    report = StatusReport(provider_id, _STATUSES[name], reference, failure)
+    return _priced(report, dict_at(status, "pricing"))
+
+
+def _priced(report: StatusReport, pricing: dict[str, Any]) -> StatusReport:
+    """Meta's `type` replaces `billable`, which is all that its older statuses have."""
+    kind, category = text_at(pricing, "type"), text_at(pricing, "category")
+    if not _CATEGORY.fullmatch(category):
+        return report
+    charged = kind == "regular" if kind else pricing.get("billable") is True
+    return replace(report, price_category=category.lower(), charged=charged)

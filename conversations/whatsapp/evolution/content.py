@@ -7,6 +7,7 @@ from typing import Any
 
 from conversations.models import Message
 from conversations.whatsapp.events import Details, Incoming, Media
+from conversations.whatsapp.evolution import layouts
 from conversations.whatsapp.evolution.protobuf import base64_at, integer_at
 from core.payloads import dict_at, dig, list_at, text_at
 from core.text import storable
@@ -22,6 +23,7 @@ _FILES = {
 }
 _KINDS = {
     **_FILES,
+    **dict.fromkeys(layouts.READERS, Kind.TEXT),
     "conversation": Kind.TEXT,
     "extendedTextMessage": Kind.TEXT,
     "productMessage": Kind.TEXT,
@@ -60,14 +62,20 @@ def unwrap(message: dict[str, Any]) -> tuple[str, Any]:
 
 
 def text_of(name: str, content: Any) -> str:
+    if name in layouts.READERS:
+        return layouts.text_of(name, content)
     paths = _TEXTS.get(name, [("text",), ("caption",)])
     return next(filter(str.strip, (text_at(content, *path) for path in paths)), "")
 
 
 def fill(blank: Incoming, data: Any, name: str, content: Any) -> Incoming:
     """The blank message with its kind, text, file and context."""
-    kind, text = _KINDS.get(name, Kind.UNSUPPORTED), text_of(name, content)
+    text = text_of(name, content)
     context = dict_at(data, "contextInfo") | dict_at(content, "contextInfo")
+    header = layouts.header_of(content) if name in layouts.READERS else {}
+    if file := next((file for file in _FILES if dict_at(header, file)), None):
+        name, content = file, header[file]
+    kind = _KINDS.get(name, Kind.UNSUPPORTED)
     details = _details(name, content)
     details.update(_context_details(context))
     if kind in (Kind.TEXT, Kind.BUTTON) and not text and "form" not in details:

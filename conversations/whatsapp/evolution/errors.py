@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from conversations.models import Number
-from conversations.whatsapp.adapter import NumberFailure
+from conversations.whatsapp.adapter import ConnectionDropped, NumberFailure
 from core.errors import PermanentFailure, ProviderFailure, TemporaryFailure, UnknownOutcome
 from core.payloads import dig
 
@@ -17,6 +17,7 @@ _INVALID_REQUEST = re.compile(
     r"|does not meet m|cannot be empty|is required|must be (a url|informed)",
     re.IGNORECASE,
 )
+_CONNECTION_CLOSED = re.compile(r"\bConnection Closed\b")
 
 
 def of_response(status: int, body: Any) -> ProviderFailure:
@@ -29,7 +30,12 @@ def of_response(status: int, body: Any) -> ProviderFailure:
     if status == 503 and dig(body, "code") == "LICENSE_REQUIRED":
         detail = _("The Evolution API server's licence is not activated.")
         return NumberFailure("license_required", detail, Problem.RESTRICTED)
-    if status == 400 and (refusal := _refusal(dig(body, "response", "message"))):
+    message = dig(body, "response", "message")
+    # Its WhatsApp library says so instead of writing to a socket that is not open.
+    if status in (400, 500) and _CONNECTION_CLOSED.search(str(message)):
+        detail = _("Evolution API has lost its connection to WhatsApp.")
+        return ConnectionDropped(ConnectionDropped.CODE, detail)
+    if status == 400 and (refusal := _refusal(message)):
         return refusal
     detail = _("The provider answered with HTTP %(status)s.") % {"status": status}
     if status == 429:

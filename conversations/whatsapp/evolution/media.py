@@ -6,12 +6,12 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from conversations.models import Number
+from conversations.whatsapp import timeouts
 from conversations.whatsapp.adapter import File
 from conversations.whatsapp.evolution import api, errors
 from core.errors import TemporaryFailure, UnknownOutcome
 from core.payloads import dig, text_at
 
-TIMEOUT = 45
 _ROOM_FOR_JSON = 16 * 1024
 
 
@@ -36,7 +36,7 @@ def _ask(number: Number, message: dict[str, Any], max_bytes: int) -> Any:
             "POST",
             "chat/getBase64FromMediaMessage",
             json={"message": message, "convertToMp4": False},
-            timeout=TIMEOUT,
+            timeout=timeouts.EVOLUTION_FILE,
             max_bytes=max_bytes * 4 // 3 + _ROOM_FOR_JSON,
         )
     except UnknownOutcome as failure:

@@ -79,10 +79,16 @@ def _message(data: dict[str, Any], own_jid: str, now: datetime, *, via_api: bool
     if name in _HOUSEKEEPING or (not name and dig(data, "message", "senderKeyDistributionMessage")):
         return Ignored(f"type:{name or 'senderKeyDistributionMessage'}")
     is_ours = via_api or key.get("fromMe") is True
-    author = "" if is_ours else text_at(data, "pushName")
+    author = "" if is_ours else _profile_name(data)
     blank = Incoming(provider_id, ids, Message.Kind.UNSUPPORTED, name=author, sent_at=sent_at)
     message = content.fill(blank, data, name, inner)
     return Echo(message, via_api) if is_ours else message
+
+
+def _profile_name(data: dict[str, Any]) -> str:
+    """For want of one, Evolution gives an id's digits, or the word that it has for the company."""
+    name = text_at(data, "pushName")
+    return "" if name.isdecimal() or name == "Você" else name
 
 
 def _edit(protocol: Any, sent_at: datetime | None = None) -> Event:

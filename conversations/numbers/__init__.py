@@ -1,0 +1,1 @@
+"""How each of the company's numbers is doing."""

@@ -1,0 +1,1 @@
+"""From a provider's webhook to a stored message in its session."""

@@ -1,0 +1,1 @@
+"""From a queued reply to the provider, and what became of it."""

@@ -1,0 +1,1 @@
+"""A session's life: opening, handing off, linking and ending."""
