@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from core import audit
 from core.encryption import same_secret
 from core.errors import Invalid, ProviderFailure
-from core.models import Job, User
+from core.models import User
 from core.payloads import text_at
+from sac import outages
 from sac.meli import api, oauth
 from sac.models import Account, Application
 
@@ -75,12 +76,6 @@ def _store(grant: oauth.Grant, user: User) -> Account:
             "polled_at": None,
         },
     )
-    backing_off = Job.objects.filter(
-        status=Job.Status.PENDING,
-        provider=api.PROVIDER,
-        attempts__gt=0,
-        payload__account_id=account.pk,
-    )
-    backing_off.update(run_at=timezone.now())  # the next sweep wakes them
+    outages.resume_work(account)
     audit.record("SAC_ACCOUNT_CONNECTED", actor=user, external_id=grant.seller_id, new=created)
     return account

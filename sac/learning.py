@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,7 @@ from core.text import fold
 from sac.compliance import violations
 from sac.models import Account, Draft, KeptAnswer, Question
 from sac.questions.briefing import Kept, terms
+from sac.questions.decision import MAX_ANSWER
 
 LISTING, STORE = "listing", "store"
 MAX_RELEVANT = 12
@@ -40,21 +42,30 @@ class ListingPatterns:
 
 def check_answer(answer: str) -> None:
     """A kept answer is reused with nobody watching, so no override applies to it."""
+    if len(answer) > MAX_ANSWER:
+        detail = _("The text has %(length)d characters, and Mercado Livre accepts %(limit)d.")
+        raise Invalid("too_long", detail % {"length": len(answer), "limit": MAX_ANSWER})
     if spans := violations(answer):
         found = "; ".join(f"{span.rule.label}: {answer[span.start : span.end]}" for span in spans)
         detail = _("An answer that breaks Mercado Livre's rules cannot be kept (%(found)s).")
         raise Invalid("compliance_block", detail % {"found": found})
 
 
+def check_keepable(draft: Draft, scope: str) -> Question:
+    """Returns the question that the draft answers."""
+    question = Question.objects.filter(account=draft.account, external_id=draft.external_id).first()
+    is_answer = draft.kind == Draft.Kind.QUESTION and scope in (LISTING, STORE)
+    if not (is_answer and question and question.item_id and question.text):
+        detail = _("Only the answer to a question can be kept, for its listing or for the store.")
+        raise Invalid("cannot_keep", detail)
+    check_answer(draft.text)
+    return question
+
+
 @transaction.atomic
 def keep_answer(draft: Draft, *, user: User, scope: str) -> KeptAnswer:
     """It replaces an earlier answer to the same question in the same scope."""
-    if scope not in (LISTING, STORE):
-        raise Invalid("bad_scope", _("Keep the answer for the listing or for the whole store."))
-    question = Question.objects.filter(account=draft.account, external_id=draft.external_id).first()
-    if draft.kind != Draft.Kind.QUESTION or not (question and question.item_id and question.text):
-        raise Invalid("not_a_question", _("Only an answer to a listing's question can be kept."))
-    check_answer(draft.text)
+    question = check_keepable(draft, scope)
     item_id = question.item_id if scope == LISTING else ""
     in_scope = KeptAnswer.objects.filter(account=draft.account, item_id=item_id)
     same = (kept for kept in in_scope if terms(kept.question) == terms(question.text))
@@ -63,6 +74,11 @@ def keep_answer(draft: Draft, *, user: User, scope: str) -> KeptAnswer:
     kept.save()
     audit.record("SAC_ANSWER_KEPT", actor=user, external_id=draft.external_id, scope=scope)
     return kept
+
+
+def forget_answer(draft: Draft) -> None:
+    """Mercado Livre banned it, and would ban every repetition."""
+    KeptAnswer.objects.filter(account=draft.account_id, answer=draft.text).delete()
 
 
 def relevant_answers(account: Account, item_id: str, text: str) -> list[Kept]:
@@ -79,9 +95,12 @@ def relevant_answers(account: Account, item_id: str, text: str) -> list[Kept]:
     return sorted(candidates, key=relevance, reverse=True)[:MAX_RELEVANT]
 
 
-def recurring_patterns(account: Account | None = None, days: int = 90) -> list[ListingPatterns]:
+def recurring_patterns(
+    account: Account | None = None, days: int = 90, among: QuerySet[Question] | None = None
+) -> list[ListingPatterns]:
     """Subjects asked more than once about a listing, the most asked listing first."""
-    questions = Question.objects.filter(asked_at__gte=timezone.now() - timedelta(days=days))
+    questions = Question.objects.all() if among is None else among
+    questions = questions.filter(asked_at__gte=timezone.now() - timedelta(days=days))
     if account:
         questions = questions.filter(account=account)
     rows = questions.exclude(pattern="").order_by("asked_at", "id")

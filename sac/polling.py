@@ -12,15 +12,16 @@ from django.utils import timezone
 from core import outbox
 from core.models import Job
 from core.payloads import dig, list_at, text_at
-from core.ticks import for_each
+from core.work.ticks import for_each
 from sac.intake import queue
 from sac.meli import api
 from sac.meli.values import moment, numeric_id
 from sac.models import Account, Claim, Draft, Question
+from sac.models.accounts import Outage
+from sac.outages import AFTER_A_FAILURE, watching
 from sac.questions.outcomes import CLOCK_DIFFERENCE
 
 INTERVAL = timedelta(minutes=2)
-AFTER_A_FAILURE = timedelta(hours=1)
 BACKLOG_SPACING = 5  # seconds
 PAGE = 50
 MOST_ROWS = 1000
@@ -50,9 +51,11 @@ def poll_questions(account_id: int) -> None:
         "sort_fields": "date_created",
         "sort_types": "DESC",
     }
+    with watching(account, Outage.Part.QUESTIONS):
+        rows = list(_search(account, "/questions/search", search, "questions"))
     asked_at = {
         question_id: moment(dig(row, "date_created")) or timezone.now()
-        for row in _search(account, "/questions/search", search, "questions")
+        for row in rows
         if (question_id := numeric_id(dig(row, "id")))
     }
     # One still `new` or `answering` with no job was interrupted, and is taken up again.
@@ -74,7 +77,8 @@ def poll_questions(account_id: int) -> None:
 def poll_threads(account_id: int) -> None:
     """A thread with a draft is read even if not unread: it may have been answered elsewhere."""
     account = Account.objects.get(pk=account_id)
-    unread = api.get(account, "/messages/unread", params={"role": "seller", "tag": "post_sale"})
+    with watching(account, Outage.Part.THREADS):
+        unread = api.get(account, "/messages/unread", params={"role": "seller", "tag": "post_sale"})
     packs = [
         found[1]
         for row in list_at(unread, "results")
@@ -92,7 +96,8 @@ def poll_claims(account_id: int) -> None:
         "players.role": "respondent",
         "status": "opened",
     }
-    rows = _search(account, "/post-purchase/v1/claims/search", search, "data")
+    with watching(account, Outage.Part.CLAIMS):
+        rows = list(_search(account, "/post-purchase/v1/claims/search", search, "data"))
     listed = [numeric_id(dig(row, "id")) for row in rows]
     ours = Claim.objects.filter(account=account, status=Claim.Status.PENDING)
     claim_ids = [*filter(None, listed), *ours.values_list("external_id", flat=True)]
@@ -122,7 +127,8 @@ def _search(account: Account, path: str, filters: dict[str, str], key: str) -> I
 
 
 def _with_pending_draft(account: Account, kind: str) -> list[str]:
-    drafts = Draft.objects.filter(account=account, kind=kind, status=Draft.Status.PENDING)
+    unsettled = [Draft.Status.PENDING, Draft.Status.UNKNOWN]  # an unknown send may land late
+    drafts = Draft.objects.filter(account=account, kind=kind, status__in=unsettled)
     return list(drafts.values_list("external_id", flat=True))
 
 

@@ -3,7 +3,7 @@
 Prices are decimal strings in reais, such as "199.90"; dates are ISO 8601; what is missing is "".
 """
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 
 class Variation(TypedDict):
@@ -77,3 +77,4 @@ class ThreadContext(TypedDict):
     sale: Sale | None
     messages: list[ThreadMessage]  # oldest first
     blocked: str  # Mercado Livre's substatus while the thread is blocked
+    via_agent: NotRequired[bool]  # Mercado Livre's agent stands between the store and the buyer

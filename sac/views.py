@@ -3,7 +3,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from core.encryption import same_secret
-from core.webhooks import plain, read_json, turn_away
+from core.web.webhooks import plain, read_json, turn_away
 from sac import intake
 from sac.models import Application
 

@@ -66,6 +66,7 @@ class AccountForm(CompanyDataForm):
                 "While this is off, every answer waits as a draft. Post-sale messages and claims "
                 "always wait for a person."
             ),
+            "department": _("Other operators do not see this store's drafts and claims."),
             "policies": _("Shipping, invoices, returns, warranty. Answers draw on this text."),
             "active": _("An inactive store's notifications are ignored, and it is not checked."),
         }
@@ -76,12 +77,12 @@ class AccountAdmin(RoleAdmin):
     view_role = change_role = Role.SUPERVISOR
     add_role = None  # a store is added by connecting it
     form = AccountForm
-    list_display = ["store", "seller_id", "connection", "auto_answer", "polled_at"]
+    list_display = ["store", "seller_id", "connection", "auto_answer", "read_at"]
     list_before_template: Any = "admin/sac/account/connect.html"
     change_form_outer_before_template: Any = "admin/sac/account/reconnect.html"
-    facts = ["seller_id", "connection", "connected_at", "polled_at"]
+    facts = ["seller_id", "connection", "connected_at", "read_at"]
     fieldsets = [
-        (_("Answers"), {"fields": ["auto_answer", "policies"]}),
+        (_("Answers"), {"fields": ["auto_answer", "policies", "department"]}),
         (_("Connection"), {"fields": ["active", *facts]}),
     ]
 
@@ -97,8 +98,7 @@ class AccountAdmin(RoleAdmin):
         return self.facts if has_role(request, Role.ADMIN) else ["active", *self.facts]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        dead = [store for store in Account.objects.filter(active=True) if store.is_disconnected]
-        context: dict[str, Any] = {"disconnected": dead}
+        context: dict[str, Any] = {"stores": Account.objects.filter(active=True)}
         return super().changelist_view(request, context)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
@@ -116,4 +116,6 @@ class AccountAdmin(RoleAdmin):
     def connection(self, account: Account) -> str:
         if not account.active:
             return str(_("Inactive"))
-        return str(_("Needs reconnecting") if account.is_disconnected else _("Connected"))
+        if account.is_disconnected:
+            return str(_("Needs reconnecting"))
+        return str(_("Cannot be read") if account.trouble else _("Connected"))

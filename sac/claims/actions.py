@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -57,6 +58,8 @@ def act(
         raise Invalid("percentage_required", _("Choose how much to refund."))
     try:
         amount = check_offered(claim, action, percentage, confirmed_amount)
+        if claim.actions.exists():  # an earlier one may have landed, or been declined, just now
+            outcomes.settle_by_signs(claim, reading.read_signs(claim))
     except ProviderFailure as failure:
         detail = _("Mercado Livre could not be consulted, so nothing was done. %(reason)s")
         raise Unreachable("meli_unavailable", detail % {"reason": failure.detail}) from None
@@ -131,11 +134,19 @@ def _queue(action: ClaimAction, *, overridden: bool) -> ClaimAction:
         raise Conflict("erased", _("This buyer's data was erased. Act on Mercado Livre."))
     if claim.actions.filter(status__in=IN_FLIGHT).exists():
         raise Conflict("action_in_flight", _("Another action on this claim is still being sent."))
-    same = claim.actions.filter(action__in=catalog.names_of(action.action), message=action.message)
-    if same.filter(status=Status.UNKNOWN).exists():
-        detail = _("This action may already have happened. Check on Mercado Livre first.")
+    if claim.actions.filter(
+        action__in=catalog.rivals_of(action.action), status=Status.UNKNOWN
+    ).exists():
+        detail = _(
+            "An earlier action may already have happened. Check on Mercado Livre, and say in the "
+            "claim's page how it ended."
+        )
         raise Conflict("outcome_unknown", detail)
-    if same.filter(status=Status.DONE, created_at__gt=timezone.now() - JUST_DONE).exists():
+    done = outcomes.twins(action).filter(
+        status=Status.DONE, created_at__gt=timezone.now() - JUST_DONE
+    )
+    declined_another = Q(answer=ClaimAction.Answer.DECLINED) & ~Q(percentage=action.percentage)
+    if done.exclude(declined_another).exists():
         raise Conflict("already_done", _("This action has just been taken."))
     action.save()
     audit.record(

@@ -13,6 +13,8 @@ RETURN_LABEL = "allow_return_label"
 RETURNS = (RETURN, RETURN_LABEL)  # one action, which a claim offers under either name
 DISPUTE = "open_dispute"
 
+RESOLUTIONS = (REFUND, PARTIAL_REFUND, *RETURNS)  # each gives money back
+
 
 @dataclass(frozen=True)
 class Endpoint:
@@ -39,10 +41,26 @@ def names_of(action: str) -> tuple[str, ...]:
     return RETURNS if action in RETURNS else (action,)
 
 
+def rivals_of(action: str) -> tuple[str, ...]:
+    """The actions that, together with this one, would pay or tell the buyer twice."""
+    return RESOLUTIONS if action in RESOLUTIONS else (action,)
+
+
 def request_body(action: str, message: str, percentage: int | None) -> dict[str, object] | None:
     if receiver := ENDPOINTS[action].receiver:
         return {"receiver_role": receiver, "message": message}
     return {"percentage": percentage} if action == PARTIAL_REFUND else None
+
+
+def offer_statuses(context: ClaimContext) -> list[str]:
+    """Of the partial refunds that the claim shows: pending, accepted or rejected."""
+    rows = context["expectations"]
+    return [row["status"] for row in rows if row["resolution"] == "partial_refund"]
+
+
+def refunded_in_part(context: ClaimContext) -> bool:
+    said_so = context["standing"]["resolution"] == "partial_refunded"
+    return said_so or "accepted" in offer_statuses(context)
 
 
 def signs_of(action: str, message: str, context: ClaimContext) -> int:
@@ -50,10 +68,10 @@ def signs_of(action: str, message: str, context: ClaimContext) -> int:
     standing = context["standing"]
     resolutions = [(row["resolution"], row["status"]) for row in context["expectations"]]
     if action == REFUND:
-        refunded = standing["resolution"] == "payment_refunded"
-        return refunded + resolutions.count(("refund", "accepted"))
+        refunded = standing["resolution"] == "payment_refunded" and not refunded_in_part(context)
+        return int(refunded or ("refund", "accepted") in resolutions)
     if action == PARTIAL_REFUND:
-        return sum(resolution == "partial_refund" for resolution, _ in resolutions)
+        return len(offer_statuses(context))
     if action in RETURNS:
         return resolutions.count(("return_product", "accepted"))
     if action == DISPUTE:

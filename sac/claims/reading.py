@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from http import HTTPStatus
 from typing import Any, TypeVar, cast
 
 from django.utils import timezone
@@ -30,7 +31,12 @@ T = TypeVar("T")
 def read_standing(account: Account, claim_id: str) -> Standing | None:
     """None unless the claim exists and this account is its seller."""
     read_at = timezone.now().isoformat()
-    claim = api.get_optional(account, f"{CLAIMS}/{claim_id}")
+    try:
+        claim = api.get(account, f"{CLAIMS}/{claim_id}")
+    except api.Refused as refusal:
+        if refusal.status == HTTPStatus.NOT_FOUND:
+            return None
+        raise
     parties = [row for row in list_at(claim, "players") if dig(row, "role") != "mediator"]
     seller = next((row for row in parties if text_at(row, "user_id") == account.seller_id), None)
     buyers = [row for row in parties if row is not seller]
@@ -57,10 +63,12 @@ def read_offers(account: Account, claim_id: str, standing: Standing) -> list[Off
     if catalog.PARTIAL_REFUND not in catalog.offered_names(standing):
         return []
     body = api.get_optional(account, f"{CLAIMS}/{claim_id}/partial-refund/available-offers")
+    least, most = _bound(body, "minimum", 1), _bound(body, "maximum", 99)
     return [
         Offer(percentage=int(dig(offer, "percentage")), amount=amount)
         for offer in list_at(body, "available_offers")
         if dig(offer, "percentage") in range(1, 100)
+        and least <= dig(offer, "percentage") <= most
         and (amount := values.money(dig(offer, "amount")))
     ]
 
@@ -84,14 +92,18 @@ def read_context(
     def get(path: str) -> Any:
         return api.get_optional(account, f"{CLAIMS}/{claim_id}/{path}")
 
+    def history(name: str, read: Callable[[], list[T]]) -> list[T]:
+        """It only grows, so an empty one is a reading that was refused."""
+        return part(name, [], read) or known.get(name, [])
+
     role, order_id = standing["seller_role"], standing["order_id"]
     context = ClaimContext(
         standing=standing,
         detail=part("detail", None, lambda: _detail(get("detail"))),
         reason=part("reason", "", lambda: _read_reason(account, standing["reason_id"])),
-        messages=part("messages", [], lambda: _messages(get("messages"), role)),
-        expectations=part(
-            "expectations", [], lambda: _expectations(get("expected-resolutions"), role)
+        messages=history("messages", lambda: _messages(get("messages"), role)),
+        expectations=history(
+            "expectations", lambda: _expectations(get("expected-resolutions"), role)
         ),
         reputation=part("reputation", None, lambda: _reputation(get("affects-reputation"))),
         offers=part("offers", [], lambda: read_offers(account, claim_id, standing)),
@@ -105,11 +117,18 @@ def read_signs(claim: Claim) -> ClaimContext:
     context = cast(ClaimContext, dict(claim.context))
     path, role = f"{CLAIMS}/{claim.external_id}", context["standing"]["seller_role"]
     with suppress(PermanentFailure):
-        context["messages"] = _messages(api.get_optional(claim.account, f"{path}/messages"), role)
+        context["messages"] = _messages(api.get(claim.account, f"{path}/messages"), role)
     with suppress(PermanentFailure):
-        body = api.get_optional(claim.account, f"{path}/expected-resolutions")
+        body = api.get(claim.account, f"{path}/expected-resolutions")
         context["expectations"] = _expectations(body, role)
     return context
+
+
+def _bound(offers: Any, kind: str, otherwise: float) -> float:
+    for row in list_at(offers, "restrictions"):
+        if dig(row, "type") == kind and isinstance(limit := dig(row, "percentage"), int | float):
+            return limit
+    return otherwise
 
 
 def _offered(seller: Any, stage: str) -> list[OfferedAction]:

@@ -1,23 +1,23 @@
 """Keeping the one review of each claim in step with Mercado Livre."""
 
 from datetime import datetime
+from http import HTTPStatus
 
 from django.db import transaction
 
 from core import audit, outbox
 from core.payloads import text_at
-from sac.claims import catalog, outcomes, reading
+from sac import intake
+from sac.claims import advice, catalog, outcomes, reading
 from sac.claims.context import ClaimContext
 from sac.meli import api
 from sac.models import Account, Claim
 
-WAIT_FOR_MISSING_PARTS = 30  # seconds: advice is given once, so it should see the whole claim
+WAIT_FOR_MISSING_PARTS = 30  # seconds: advice should see the whole claim
 
 
-def queue_refresh(claim: Claim) -> None:
-    outbox.enqueue(
-        "sac.claim", provider=api.PROVIDER, account_id=claim.account_id, claim_id=claim.external_id
-    )
+def queue_refresh(claim: Claim, delay: float = 0) -> None:
+    intake.queue("sac.claim", claim.account_id, delay, claim_id=claim.external_id)
 
 
 def refresh(account: Account, claim_id: str) -> None:
@@ -25,7 +25,12 @@ def refresh(account: Account, claim_id: str) -> None:
     stored = Claim.objects.filter(external_id=claim_id)
     if stored.exclude(erased_at=None).exists():
         return
-    standing = reading.read_standing(account, claim_id)
+    try:
+        standing = reading.read_standing(account, claim_id)
+    except api.Refused as refusal:
+        if refusal.status == HTTPStatus.FORBIDDEN:
+            return  # another seller's; or else the poll says what is wrong, and finds it later
+        raise
     known = stored.first()
     if standing is None or (standing["closed"] and known is None):
         return
@@ -55,13 +60,7 @@ def _store(account: Account, claim_id: str, context: ClaimContext, *, complete: 
     if created:
         audit.record(Claim.KIND, actor=None, external_id=claim_id, tier=Claim.TIER, applied=False)
         outbox.emit("sac.claim_opened", claim_id=claim.pk)
-    if claim.available_actions and claim.turn is None:
-        outbox.enqueue(
-            "sac.claim_advice",
-            key=f"sac.claim_advice:{claim.pk}",
-            delay=0 if complete else WAIT_FOR_MISSING_PARTS,
-            claim_id=claim.pk,
-        )
+    advice.queue_if_lacking(claim, delay=0 if complete else WAIT_FOR_MISSING_PARTS)
 
 
 def _deadline(context: ClaimContext) -> datetime | None:

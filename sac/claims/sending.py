@@ -14,6 +14,7 @@ from sac.models import ClaimAction
 Status = ClaimAction.Status
 # A decision is about the claim as the supervisor saw it, so it does not wait out an outage.
 SEND_WITHIN = timedelta(minutes=10)
+LOOK_AGAIN_SECONDS = (15, 45, 90, 300, 600)  # for a send that got no answer
 ON_THE_WIRE: list[str] = [Status.SENDING, Status.UNKNOWN]
 
 
@@ -40,12 +41,18 @@ def _begin(action: ClaimAction) -> bool:
         error = _("It could not be sent in time, so it was dropped. Decide again.")
         _end(action, Status.FAILED, [Status.QUEUED], error)
         return False
+    context = reading.read_signs(claim)
+    outcomes.settle_by_signs(claim, context)
+    if outcomes.is_covered(action):
+        error = _("The earlier try arrived after all, so this one was not sent.")
+        _end(action, Status.FAILED, [Status.QUEUED], error)
+        return False
     try:
         actions.check_offered(claim, action.action, action.percentage, action.amount)
     except Refusal as refusal:
         _end(action, Status.FAILED, [Status.QUEUED], refusal.detail)
         return False
-    signs = catalog.signs_of(action.action, action.message, reading.read_signs(claim))
+    signs = catalog.signs_of(action.action, action.message, context)
     queued = ClaimAction.objects.filter(pk=action.pk, status=Status.QUEUED)
     return bool(queued.update(status=Status.SENDING, signs_before=signs))
 
@@ -70,10 +77,14 @@ def _post(action: ClaimAction) -> None:
 
 def _doubt(action: ClaimAction) -> None:
     """Each later reading of the claim tries to settle it."""
-    _end(action, Status.UNKNOWN, [Status.SENDING])
+    with transaction.atomic():
+        if _end(action, Status.UNKNOWN, [Status.SENDING]):
+            for seconds in LOOK_AGAIN_SECONDS:
+                reviews.queue_refresh(action.claim, seconds)
 
 
 @transaction.atomic
-def _end(action: ClaimAction, status: str, was: list[str], error: str = "") -> None:
-    if outcomes.record(action, status, was=was, error=error):
+def _end(action: ClaimAction, status: str, was: list[str], error: str = "") -> bool:
+    if ended := outcomes.record(action, status, was=was, error=error):
         reviews.queue_refresh(action.claim)
+    return ended

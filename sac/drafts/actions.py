@@ -4,16 +4,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import audit, outbox
+from core import audit
 from core.errors import Conflict, Forbidden, Invalid
 from core.models import Role, User
 from sac import learning
-from sac.drafts import characters, checks, holding
-from sac.meli import api
+from sac.drafts import characters, checks, holding, outcomes, sending
 from sac.models import Draft
+from sac.questions import answering
 
 LONGEST_EDIT = 20_000
-KEEP_SCOPES = ("listing", "store")
 
 
 @transaction.atomic
@@ -30,27 +29,28 @@ def send(
     draft_id: int, *, user: User, text: str | None = None, override: bool = False, keep: str = ""
 ) -> Draft:
     draft = _pending(draft_id)
-    if keep and (keep not in KEEP_SCOPES or draft.kind != Draft.Kind.QUESTION):
-        detail = _("Only the answer to a question can be kept, for its listing or for the store.")
-        raise Invalid("cannot_keep", detail)
+    if draft.account.is_disconnected:
+        detail = _("The store must be reconnected to Mercado Livre, in the admin.")
+        raise Conflict("needs_reconnect", detail)
     if text is not None:
         _rewrite(draft, user, text)
     _check(draft, user, override)
     holding.set_text(draft, checks.as_sent(draft, draft.text))
-    draft.error, draft.send_began_at = "", None
+    if keep:
+        learning.check_keepable(draft, keep)
+    draft.error, draft.send_began_at, draft.keep = "", None, keep
     _decide(draft, user, Draft.Status.SENDING)
     _audit("SAC_DRAFT_APPROVED", draft, user)
-    if keep:
-        learning.keep_answer(draft, user=user, scope=keep)
-    outbox.enqueue("sac.send_draft", provider=api.PROVIDER, draft_id=draft.pk)
+    sending.queue(draft)
     return draft
 
 
 @transaction.atomic
 def discard(draft_id: int, *, user: User) -> Draft:
-    """Also ends an `unknown` draft, once a person has seen that the buyer got it."""
     draft = holding.locked(draft_id)
-    if draft.status not in (Draft.Status.PENDING, Draft.Status.UNKNOWN):
+    if draft.status == Draft.Status.UNKNOWN:
+        _remember_unconfirmed(draft)
+    elif draft.status != Draft.Status.PENDING:
         raise _not_pending(draft)
     _decide(draft, user, Draft.Status.DISCARDED)
     _audit("SAC_DRAFT_DISCARDED", draft, user)
@@ -58,13 +58,34 @@ def discard(draft_id: int, *, user: User) -> Draft:
 
 
 @transaction.atomic
+def confirm(draft_id: int, *, user: User) -> Draft:
+    """A person saw that an `unknown` draft did arrive."""
+    draft = Draft.objects.get(pk=draft_id)
+    record = answering.record_sent if draft.kind == Draft.Kind.QUESTION else outcomes.sent
+    if draft.status != Draft.Status.UNKNOWN or (sent := record(draft)) is None:
+        raise _not_unknown()
+    _audit("SAC_DRAFT_CONFIRMED", sent, user)
+    return sent
+
+
+@transaction.atomic
 def reopen(draft_id: int, *, user: User) -> Draft:
     """A person saw that an `unknown` draft did not arrive. Returns the draft to carry on with."""
     draft = holding.locked(draft_id)
     if draft.status != Draft.Status.UNKNOWN:
-        raise Conflict("not_unknown", _("Only a draft whose delivery is unknown can be reopened."))
+        raise _not_unknown()
+    _remember_unconfirmed(draft)
     _audit("SAC_DRAFT_REOPENED", draft, user)
     return holding.give_back(draft, "")
+
+
+def _remember_unconfirmed(draft: Draft) -> None:
+    draft.unconfirmed_text, draft.unconfirmed_by = draft.text, draft.decided_by
+    draft.error = ""
+
+
+def _not_unknown() -> Conflict:
+    return Conflict("not_unknown", _("This draft's delivery is no longer in doubt."))
 
 
 def _pending(draft_id: int) -> Draft:
@@ -87,7 +108,11 @@ def _not_pending(draft: Draft) -> Conflict:
 def _rewrite(draft: Draft, user: User, text: str) -> None:
     if len(text) > LONGEST_EDIT:
         raise Invalid("too_long", _("This text is too long to save."))
-    if (text := characters.tidy(text)) != characters.tidy(draft.text):
+    text = characters.tidy(text)
+    is_new = text != characters.tidy(draft.text)
+    if is_new or str(user.pk) in draft.versions:
+        draft.versions[str(user.pk)] = text
+    if is_new:
         holding.set_text(draft, text)
         if not draft.edited:  # once: the editor saves at every pause
             _audit("SAC_DRAFT_EDITED", draft, user)

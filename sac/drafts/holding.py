@@ -82,7 +82,7 @@ def lapse(account: Account, kind: str, external_id: str) -> bool:
 
 def give_back(draft: Draft, error: str) -> Draft:
     """Return a locked draft to the queue, or merge it into a newer one. Returns the pending one."""
-    draft.error, draft.send_began_at, draft.message_id = error, None, ""
+    draft.error, draft.send_began_at, draft.message_id, draft.keep = error, None, "", ""
     newer = pending(draft.account, draft.kind, draft.external_id).first()
     if newer is None:
         draft.status, draft.decided_by, draft.decided_at = Draft.Status.PENDING, None, None
@@ -92,7 +92,7 @@ def give_back(draft: Draft, error: str) -> Draft:
     draft.save()
     newer.error, newer.asked_at = error, min(newer.asked_at, draft.asked_at)
     if newer.edited:
-        unsent = _("The earlier reply, which the buyer did not get: %(text)s")
+        unsent = _("The earlier reply was: %(text)s")
         newer.error = f"{error} {unsent % {'text': draft.text}}".strip()
     else:
         set_text(newer, draft.text)

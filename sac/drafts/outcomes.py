@@ -1,6 +1,8 @@
 """How a send ends. Each applies only if the draft is still as its caller read it."""
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from core import audit, outbox
 from sac.drafts import holding
@@ -8,49 +10,65 @@ from sac.models import Draft
 
 
 @transaction.atomic
-def sent(draft: Draft, *, message_id: str = "", note: str = "") -> None:
-    if current := _unchanged(draft):
-        if current.status != Draft.Status.SENT:
-            _audit("SAC_DRAFT_SENT", current)
-        current.message_id = message_id
-        _end(current, Draft.Status.SENT, note)
+def sent(draft: Draft, *, text: str = "", message_id: str = "", note: str = "") -> Draft | None:
+    """`text` is what Mercado Livre shows, if it was read. Returns the draft if this is news."""
+    if (current := _locked(draft)) is None:
+        return None
+    is_news = current.status != Draft.Status.SENT
+    if not current.has_left or (text and text != current.text):
+        _restore_unconfirmed(current)
+    if is_news:
+        _audit("SAC_DRAFT_SENT", current)
+    current.message_id, current.unconfirmed_text, current.unconfirmed_by = message_id, "", None
+    _end(current, Draft.Status.SENT, note)
+    return current if is_news else None
 
 
 @transaction.atomic
 def failed(draft: Draft, error: str) -> None:
-    if current := _unchanged(draft):
+    if current := _locked(draft):
         _audit("SAC_DRAFT_FAILED", current)
-        _call_a_person(holding.give_back(current, error))
+        announce_failure(holding.give_back(current, error))
 
 
 @transaction.atomic
 def unknown(draft: Draft, error: str) -> None:
-    if current := _unchanged(draft):
+    if current := _locked(draft):
         _audit("SAC_DRAFT_UNKNOWN", current)
         _end(current, Draft.Status.UNKNOWN, error)
-        _call_a_person(current)
+        announce_failure(current)
 
 
 @transaction.atomic
 def obsolete(draft: Draft, why: str) -> None:
-    if current := _unchanged(draft):
+    if current := _locked(draft):
         _end(current, Draft.Status.OBSOLETE, why)
 
 
-def _unchanged(draft: Draft) -> Draft | None:
-    current = holding.locked(draft.pk)
-    same = (current.status, current.decided_at) == (draft.status, draft.decided_at)
-    return current if same else None
+def announce_failure(draft: Draft) -> None:
+    """Whoever sent it has moved on to the next one. `at` tells one failure from another."""
+    outbox.emit("sac.send_failed", draft_id=draft.pk, at=timezone.now().isoformat())
+
+
+def if_unchanged(draft: Draft) -> QuerySet[Draft]:
+    return Draft.objects.filter(pk=draft.pk, status=draft.status, decided_at=draft.decided_at)
+
+
+def _locked(draft: Draft) -> Draft | None:
+    holding.lock(draft.account_id)
+    return if_unchanged(draft).first()
+
+
+def _restore_unconfirmed(draft: Draft) -> None:
+    """What landed is the send that a person had given up on."""
+    holding.set_text(draft, draft.unconfirmed_text)
+    draft.decided_by, draft.keep = draft.unconfirmed_by, ""
+    draft.decided_at = timezone.now() if draft.decided_by else None
 
 
 def _end(draft: Draft, status: str, error: str) -> None:
     draft.status, draft.error = status, error
     draft.save()
-
-
-def _call_a_person(draft: Draft) -> None:
-    """Whoever sent it has moved on to the next one."""
-    outbox.emit("sac.draft_created", draft_id=draft.pk)
 
 
 def _audit(action: str, draft: Draft) -> None:

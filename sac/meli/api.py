@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from core import http
 from core.errors import PermanentFailure, TemporaryFailure, UnknownOutcome
 from core.payloads import text_at
-from sac.meli import tokens
-from sac.meli.values import numeric_id
+from sac.meli import refusals, tokens
 from sac.models import Account, Application
 
 PROVIDER = "mercadolivre"
@@ -21,11 +20,10 @@ Headers = Mapping[str, str] | None
 
 
 class Refused(PermanentFailure):
-    """`code` and `message` are Mercado Livre's own."""
+    """`code` and `message` are Mercado Livre's own; `detail` is for people."""
 
     def __init__(self, status: int, code: str, message: str) -> None:
-        detail = _("Mercado Livre refused the request (%(status)s): %(reason)s")
-        super().__init__(code, detail % {"status": status, "reason": message or code})
+        super().__init__(code, refusals.explain(status, code, message))
         self.status, self.message = status, message
 
 
@@ -82,7 +80,7 @@ def _outcome(response: httpx2.Response, token: str) -> Any:
     if response.is_success:
         return body
     if status == 429:
-        wait = min(int(numeric_id(response.headers.get("Retry-After")) or 0), LONGEST_WAIT)
+        wait = min(http.retry_after(response), LONGEST_WAIT)
         detail = _("Mercado Livre is receiving too many requests. Try again shortly.")
         raise TemporaryFailure("rate_limited", detail, wait=wait)
     if status == 408 or not response.is_client_error:

@@ -1,6 +1,7 @@
 """A listing, as the context for an answer."""
 
 import re
+from http import HTTPStatus
 from typing import Any
 
 from core.payloads import dig, list_at, text_at
@@ -21,9 +22,7 @@ def read_listing(account: Account, item_id: str) -> Listing | None:
         return None
     description = api.get_extra(account, f"{path}/description")
     # The item's own price ignores promotions, and is being phased out.
-    offer = api.get_optional(
-        account, f"{path}/sale_price", params={"context": "channel_marketplace"}
-    )
+    offer = _read_offer(account, path)
     list_price = money(item.get("price"))
     price = money(dig(offer, "amount")) or list_price
     condition = text_at(item, "condition")
@@ -42,6 +41,17 @@ def read_listing(account: Account, item_id: str) -> Listing | None:
         attributes=_named_values(list_at(item, "attributes")),
         variations=[_variation(v, list_price, price) for v in list_at(item, "variations")],
     )
+
+
+def _read_offer(account: Account, item_path: str) -> Any:
+    """None for a listing that has no selling price of its own, however that is said."""
+    try:
+        params = {"context": "channel_marketplace"}
+        return api.get(account, f"{item_path}/sale_price", params=params)
+    except api.Refused as refusal:
+        if refusal.status == HTTPStatus.UNAUTHORIZED:  # which says nothing of the listing
+            raise
+        return None
 
 
 def describe(attributes: list[Any]) -> str:

@@ -7,9 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import audit, leases, outbox
+from core import audit, outbox
 from core.db import release_connection
 from core.errors import ProviderFailure, TemporaryFailure
+from core.work import leases
 from sac.meli import oauth
 from sac.models import Account, Application
 

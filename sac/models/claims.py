@@ -57,6 +57,13 @@ class ClaimAction(models.Model):
         UNKNOWN = "unknown", _("Outcome unknown")
         FAILED = "failed", _("Failed")
 
+    class Answer(models.TextChoices):
+        """The buyer's, to a partial refund."""
+
+        AWAITED = "awaited", _("Waiting for the buyer")
+        ACCEPTED = "accepted", _("Accepted by the buyer")
+        DECLINED = "declined", _("Declined by the buyer")
+
     claim = models.ForeignKey(Claim, models.CASCADE, related_name="actions")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     action = models.CharField(_("action"), max_length=64)
@@ -66,6 +73,8 @@ class ClaimAction(models.Model):
     # How many signs of such an action the claim showed before the send: one more settles a doubt.
     signs_before = models.PositiveIntegerField(default=0)
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.QUEUED)
+    doubted = models.BooleanField(default=False)  # its outcome is, or once was, unknown
+    answer = models.CharField(max_length=8, choices=Answer, blank=True)
     error = models.TextField(_("error"), blank=True)
     created_at = models.DateTimeField(_("created at"), default=timezone.now)
 

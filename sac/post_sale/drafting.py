@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import leases
 from core.errors import ProviderFailure, TemporaryFailure
 from core.payloads import text_at
+from core.work import leases
 from sac.drafts import holding
 from sac.meli import sales
 from sac.models import Account, Draft, Thread
@@ -87,6 +87,7 @@ def _draft(
         "sale": sale,
         "messages": [message.snapshot() for message in conversation.messages],
         "blocked": conversation.blocked,
+        "via_agent": conversation.recipient == reading.AGENT_ID,
     }
     suggestion = suggesting.NO_SUGGESTION
     if thread.attempts <= ATTEMPTS_WITH_THE_MODEL:
@@ -132,7 +133,7 @@ def _unread() -> str:
 
 
 @transaction.atomic
-def give_up(failure: ProviderFailure, account_id: int, pack_id: str) -> None:
+def show_unread(failure: ProviderFailure, account_id: int, pack_id: str) -> None:
     """The thread cannot be read, and a buyer may be waiting in it: tell a person."""
     account = Account.objects.get(pk=account_id)
     holding.lock(account_id)

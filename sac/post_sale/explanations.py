@@ -3,8 +3,6 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sac.meli import api
-
 # By the start of the code, which covers variants such as `mediation_fbm`.
 _BLOCKS = {
     "time": gettext_lazy("30 days have passed since the last message"),
@@ -34,14 +32,6 @@ _REJECTIONS = {
     "evasion_claim_seller": gettext_lazy("it discourages a claim"),
     "rejected": gettext_lazy("no reason was given"),
 }
-_REFUSALS = {
-    "blocked": gettext_lazy("the conversation is blocked"),
-    "too long": gettext_lazy("the text is too long"),
-    "character": gettext_lazy("it has a character or emoji that is not accepted"),
-    "mediation": _BLOCKS["mediation"],
-    "does not belong": gettext_lazy("the recipient was not accepted, so answer on its site"),
-    "'to' user": gettext_lazy("the recipient was not accepted, so answer on its site"),
-}
 
 
 def blocked(substatus: str) -> str:
@@ -55,10 +45,3 @@ def blocked(substatus: str) -> str:
 def rejected(reason: str) -> str:
     detail = _("Mercado Livre's moderation kept the message from the buyer: %(why)s.")
     return detail % {"why": _REJECTIONS.get(reason, reason)}
-
-
-def refused(refusal: api.Refused) -> str:
-    said = f"{refusal.code} {refusal.message}".lower()
-    known = (words for sign, words in _REFUSALS.items() if sign in said)
-    why = next(known, None) or refusal.message or refusal.code
-    return _("Mercado Livre refused the message: %(why)s.") % {"why": why}

@@ -107,12 +107,7 @@ def parse_message(account: Account, raw: Any) -> Message:
 
 def find_pack(account: Account, message_id: str) -> str:
     """The id under which the message's thread is read; "" if it is another seller's."""
-    try:
-        body = api.get(account, f"/messages/{quote(message_id, safe='')}", params=TAG)
-    except api.Refused as refusal:
-        if refusal.status == 404:  # the notification can arrive before the message is readable
-            raise TemporaryFailure(refusal.code, refusal.detail) from None
-        raise
+    body = api.get(account, f"/messages/{quote(message_id, safe='')}", params=TAG)
     raw = dig(body, "messages", 0) or body
     named = [(text_at(r, "name"), dig(r, "id")) for r in list_at(raw, "message_resources")]
     named.append((text_at(raw, "resource"), dig(raw, "resource_id")))

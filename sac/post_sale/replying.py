@@ -20,8 +20,8 @@ FOLLOW_UP_SECONDS = 60
 
 def replies(account: Account, pack_id: str) -> list[Draft]:
     """The thread's drafts that have left, or may have."""
-    left = (Draft.Status.SENDING, Draft.Status.SENT, Draft.Status.UNKNOWN)
-    return list(holding.drafts_of(account, Draft.Kind.POST_SALE, pack_id).filter(status__in=left))
+    drafts = holding.drafts_of(account, Draft.Kind.POST_SALE, pack_id)
+    return [draft for draft in drafts if draft.possible_texts]
 
 
 def prepare(draft: Draft) -> Callable[[], None] | None:
@@ -46,22 +46,40 @@ def arrived(draft: Draft) -> bool:
 
 
 def follow(drafts: list[Draft], thread: Conversation) -> None:
-    """Bring sent and unknown drafts up to date with what the thread shows of them."""
-    for draft in drafts:
+    """Bring drafts that have left, or may have, up to date with what the thread shows of them."""
+    recorded = {draft.message_id for draft in drafts}
+    for draft in reversed(drafts):  # of two with the same text, it is the newer one's
         copy = waiting.copy_of(draft, thread.messages)
-        if copy is None or draft.status == Draft.Status.SENDING:
+        if copy is None or (copy.id != draft.message_id and copy.id in recorded):
             continue
-        if draft.status == Draft.Status.UNKNOWN or copy.rejection:
+        recorded.add(copy.id)
+        if draft.status == Draft.Status.SENT and not copy.rejection:
+            if draft.error and not copy.in_review:
+                outcomes.sent(draft, message_id=copy.id)
+        elif _is_news(draft, copy):
             _record(draft, copy)
-        elif draft.error and not copy.in_review:
-            outcomes.sent(draft, message_id=copy.id)
+
+
+def _is_news(draft: Draft, copy: Message) -> bool:
+    if draft.status == Draft.Status.SENDING:  # its own job is looking
+        return False
+    if copy.rejection:
+        return draft.has_left
+    return not (copy.in_review and copy.id == draft.message_id)
 
 
 def check_moderation(draft_id: int) -> None:
-    if draft := Draft.objects.filter(pk=draft_id, status=Draft.Status.SENT).first():
-        follow([draft], reading.read_thread(draft.account, draft.external_id))
-        if _in_review(draft_id):
-            raise TemporaryFailure("in_review", draft.error)
+    if not (draft := Draft.objects.filter(pk=draft_id, status=Draft.Status.SENT).first()):
+        return
+    thread = reading.read_thread(draft.account, draft.external_id)
+    if thread.migrated and not waiting.copy_of(draft, thread.messages):
+        # On these threads, integrators report messages that are accepted and never delivered.
+        error = _("Mercado Livre accepted the message, but the conversation does not show it.")
+        outcomes.unknown(draft, error)
+        return
+    follow([draft], thread)
+    if _in_review(draft_id):
+        raise TemporaryFailure("in_review", draft.error)
 
 
 def give_up_on_moderation(failure: ProviderFailure, draft_id: int) -> None:
@@ -84,10 +102,7 @@ def _post(draft: Draft, recipient: str) -> None:
     account = draft.account
     path = reading.thread_path(account, draft.external_id)
     body = {"from": {"user_id": account.seller_id}, "to": {"user_id": recipient}}
-    try:
-        answer = api.post(account, path, json={**body, "text": draft.text}, params=reading.TAG)
-    except api.Refused as refusal:
-        raise PermanentFailure(refusal.code, explanations.refused(refusal)) from None
+    answer = api.post(account, path, json={**body, "text": draft.text}, params=reading.TAG)
     _record(draft, reading.parse_message(account, answer))
 
 
@@ -97,7 +112,8 @@ def _record(draft: Draft, message: Message) -> None:
         outcomes.failed(draft, explanations.rejected(message.rejection))
         return
     note = _("Mercado Livre is reviewing the message before the buyer sees it.")
-    outcomes.sent(draft, message_id=message.id, note=note if message.in_review else "")
+    text = waiting.text_of(draft, message)
+    outcomes.sent(draft, text=text, message_id=message.id, note=note if message.in_review else "")
     # No notification is documented for a rejection that comes later.
     outbox.enqueue(
         "sac.moderation", provider=api.PROVIDER, delay=FOLLOW_UP_SECONDS, draft_id=draft.pk

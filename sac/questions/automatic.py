@@ -1,10 +1,12 @@
-"""The automatic answer, which leaves at most once."""
+"""Delivers an automatic answer, by the rule of `sac.sending_once`."""
 
-from django.utils import timezone
-from django.utils.translation import gettext as _
+from functools import partial
 
-from core.errors import PermanentFailure, ProviderFailure, TemporaryFailure
+from core import outbox
+from core.errors import ProviderFailure
+from sac import sending_once
 from sac.drafts.errors import NoLongerNeeded
+from sac.meli import api
 from sac.models import Draft, Question
 from sac.questions import outcomes
 from sac.questions.answering import AnswerBanned, publish
@@ -14,55 +16,55 @@ JOB = "sac.answer"
 ANSWERING = Question.Status.ANSWERING
 
 
+def queue(question: Question, delay: float = 0) -> None:
+    outbox.enqueue(JOB, provider=api.PROVIDER, delay=delay, question_pk=question.pk)
+
+
 def send(question_pk: int) -> None:
-    row = Question.objects.filter(pk=question_pk, status=ANSWERING)
-    if not (question := row.select_related("account").first()):
+    if (question := _answering(question_pk)) is None:
         return
-    if question.send_began_at:
-        _reconcile(question)
-    elif not (question.account.auto_answer and question.account.active):
+    if question.send_began_at or (question.account.auto_answer and question.account.active):
+        sending_once.attempt(_send_of(question))
+    else:
         outcomes.hold_if_still(question, ANSWERING, Draft.Reason.AUTO_ANSWER_OFF)
-    elif row.filter(send_began_at=None).update(send_began_at=timezone.now()):
-        _post(question)
 
 
 def give_up(failure: ProviderFailure, question_pk: int) -> None:
-    if question := Question.objects.filter(pk=question_pk).first():
-        error = _unconfirmed() if question.send_began_at else failure.detail or failure.code
-        outcomes.hold_if_still(question, ANSWERING, Draft.Reason.ANSWER_FAILED, error)
+    if question := _answering(question_pk):
+        sending_once.give_up(_send_of(question), failure)
+
+
+def _answering(question_pk: int) -> Question | None:
+    questions = Question.objects.filter(pk=question_pk, status=ANSWERING)
+    return questions.select_related("account").first()
+
+
+def _send_of(question: Question) -> sending_once.Send:
+    hold = partial(outcomes.hold_if_still, question, ANSWERING, Draft.Reason.ANSWER_FAILED)
+    return sending_once.Send(
+        row=Question.objects.filter(pk=question.pk, status=ANSWERING),
+        prepare=lambda: partial(_post, question),
+        arrived=partial(_has_ended, question),
+        look_again=partial(queue, question),
+        refused=hold,
+        unknown=partial(hold, draft_status=Draft.Status.UNKNOWN),
+    )
 
 
 def _post(question: Question) -> None:
-    """An unknown outcome escapes with the mark still set, so that the retry only reads."""
     try:
         publish(question.account, question.external_id, question.answer)
     except AnswerBanned:
         outcomes.settle(question, RemoteQuestion(answer_banned=True))
     except NoLongerNeeded:
-        _unmark(question)
+        Question.objects.filter(pk=question.pk).update(send_began_at=None)
         outcomes.settle(question, RemoteQuestion())
-    except TemporaryFailure:
-        _unmark(question)
-        raise
-    except PermanentFailure as refusal:
-        _unmark(question)
-        give_up(refusal, question.pk)
     else:
         outcomes.record_automatic_answer(question)
 
 
-def _unmark(question: Question) -> None:
-    Question.objects.filter(pk=question.pk).update(send_began_at=None)
-
-
-def _reconcile(question: Question) -> None:
+def _has_ended(question: Question) -> bool:
     remote = read_question(question.account, question.external_id)
-    if remote.is_open:
-        # A person may safely send it: Mercado Livre takes only one answer to a question.
-        outcomes.hold_if_still(question, ANSWERING, Draft.Reason.ANSWER_FAILED, _unconfirmed())
-    else:
+    if not remote.is_open:
         outcomes.settle(question, remote)
-
-
-def _unconfirmed() -> str:
-    return _("Mercado Livre did not confirm the automatic answer, and it was not sent again.")
+    return not remote.is_open

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from agents.parser import UnusableOutput, contains_json, parse_object
-from agents.prices import invented_prices, quoted, reais
 from sac.compliance import violations
 from sac.models import Draft
+from sac.prices import wrong_in_answer
 from sac.questions.briefing import QuestionBriefing
 
 MAX_ANSWER = 2000
@@ -18,12 +18,13 @@ class Decision:
     pattern: str = ""
     reason: str = ""  # why a person must see it; empty when it may be sent
     detail: str = ""
+    is_gap: bool = False  # the store's own information did not answer the question
 
 
 def decide(output: str, briefing: QuestionBriefing, *, auto_answer: bool) -> Decision:
     """The first gate that fails gives the reason."""
     try:
-        proposal, confident = _parse(output)
+        proposal, confident = _parse(output, briefing)
     except UnusableOutput as error:
         return Decision(reason=Draft.Reason.PARSE_FAILED, detail=error.problem)
     if spans := violations(proposal.answer):
@@ -34,7 +35,7 @@ def decide(output: str, briefing: QuestionBriefing, *, auto_answer: bool) -> Dec
     return proposal if auto_answer else replace(proposal, reason=Draft.Reason.AUTO_ANSWER_OFF)
 
 
-def _parse(output: str) -> tuple[Decision, bool]:
+def _parse(output: str, briefing: QuestionBriefing) -> tuple[Decision, bool]:
     fields = parse_object(output)
     answer, confident, pattern = map(fields.get, ("answer", "confident", "detectedPattern"))
     if not isinstance(answer, str) or not any(map(str.isalnum, answer)):
@@ -46,13 +47,15 @@ def _parse(output: str) -> tuple[Decision, bool]:
     if not isinstance(pattern, str | None):
         raise UnusableOutput('"detectedPattern" precisa ser um texto.')
     label = " ".join((pattern or "").split())[:MAX_PATTERN]
-    return Decision("\n".join(answer.strip().splitlines()), label), confident
+    missing = fields.get("missingInfo")
+    is_gap = missing if isinstance(missing, bool) else not (confident or briefing.is_documented)
+    proposal = Decision("\n".join(answer.strip().splitlines()), label, is_gap=is_gap)
+    return proposal, confident and not is_gap
 
 
 def _doubt(answer: str, confident: bool, briefing: QuestionBriefing) -> str:
-    asked = [briefing.text, *(earlier["text"] for earlier in briefing.earlier_questions)]
-    if spans := invented_prices(answer, sources=_sellers_words(briefing), quantities_in=asked):
-        return f"Preço sem fonte: {quoted(answer, spans)}"
+    if prices := wrong_in_answer(answer, briefing):
+        return f"Preço sem fonte: {prices}"
     if not confident:
         return "O modelo não teve certeza."
     if len(answer) > MAX_ANSWER:
@@ -60,15 +63,3 @@ def _doubt(answer: str, confident: bool, briefing: QuestionBriefing) -> str:
     if briefing.is_suspect or not briefing.text:
         return "O Mercado Livre reteve a pergunta ou a marcou como suspeita."
     return ""
-
-
-def _sellers_words(briefing: QuestionBriefing) -> list[str]:
-    """Where a price may come from: never from a buyer, nor from an old answer to one."""
-    words = [briefing.policies, *(kept.answer for kept in briefing.kept)]
-    if listing := briefing.listing:
-        prices = [listing["price"], listing["regular_price"]]
-        prices += [variation["price"] for variation in listing["variations"]]
-        words += [reais(price) for price in prices if price]
-        words += [listing["title"], listing["description"], listing["shipping"]]
-        words += [listing["warranty"], *listing["attributes"].values()]
-    return words

@@ -1,8 +1,8 @@
 """Who proposes an answer: the model if one is configured, otherwise a kept answer."""
 
-from agents import llm
 from agents.briefing import Completion
 from agents.engine import GUIDED
+from agents.llm import chat
 from agents.profile import current_profile
 from agents.prompts.instructions import tailored, versioned
 from agents.prompts.markup import to_json
@@ -15,11 +15,11 @@ TASK = "sac_question"
 
 
 def propose(briefing: QuestionBriefing, company: Company) -> Completion:
-    if not llm.is_configured():
+    if not chat.is_configured():
         return _from_kept_answers(briefing)
     profile = current_profile()
     messages = tailored(prompt.build_messages(briefing), profile, TASK)
-    return llm.complete(
+    return chat.complete(
         TASK,
         messages,
         timeout=company.llm_timeout_seconds,

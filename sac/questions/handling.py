@@ -7,17 +7,15 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents.traces import trace_of
-from core import leases, outbox
 from core.errors import ProviderFailure, TemporaryFailure
-from core.models import Company
-from sac import learning
+from core.work import leases
+from sac import knowledge, learning
 from sac.drafts import holding
-from sac.meli import api, listings
+from sac.meli import listings
 from sac.models import Account, Draft, Question
-from sac.questions import automatic, engine, outcomes
+from sac.questions import automatic, outcomes, proposing
 from sac.questions.briefing import QuestionBriefing
-from sac.questions.decision import Decision, decide
+from sac.questions.decision import Decision
 from sac.questions.remote import RemoteQuestion, read_earlier_questions, read_question
 
 MAX_ATTEMPTS = 3
@@ -43,28 +41,31 @@ def handle(account_id: int, question_id: str) -> None:
         _work_under_lease(question, remote)
 
 
-def give_up(failure: ProviderFailure, account_id: int, question_id: str) -> None:
-    """Even a question that could never be read is put in front of a person."""
+@transaction.atomic
+def show_unprepared(failure: ProviderFailure, account_id: int, question_id: str) -> None:
+    """Put it in front of a person with what is known. It stays new, so it is still read."""
     if not (account := Account.objects.filter(pk=account_id).first()):
         return
-    error = _("The question could not be prepared: %(cause)s") % {
-        "cause": failure.detail or failure.code
-    }
-    if question := Question.objects.filter(external_id=question_id).first():
-        outcomes.hold_if_still(question, NEW, Draft.Reason.UNAVAILABLE, error)
-    elif not outcomes.drafts_of(Question(account=account, external_id=question_id)).exists():
-        holding.hold(
-            account,
-            Draft.Kind.QUESTION,
-            question_id,
-            reason=Draft.Reason.ANSWER_FAILED,
-            suggestion="",
-            title="",
-            buyer_text="",
-            asked_at=timezone.now(),
-            context={"listing": None, "earlier_questions": []},
-            error=error,
-        )
+    stored = Question.objects.select_for_update().filter(external_id=question_id).first()
+    question = stored or Question(account=account, external_id=question_id)
+    holding.lock(account_id)
+    drafts = outcomes.drafts_of(question) if stored else outcomes.every_draft_of(question)
+    if question.status != NEW or drafts.exclude(outcomes.PLACEHOLDER).exists():
+        return
+    error = _("The question could not be prepared: %(cause)s")
+    holding.hold(
+        account,
+        Draft.Kind.QUESTION,
+        question_id,
+        reason=Draft.Reason.NOT_PREPARED,
+        suggestion="",
+        title=question.item_id,
+        buyer_text=question.text,
+        asked_at=question.asked_at,
+        context={"listing": None, "earlier_questions": []},
+        error=error % {"cause": failure.detail or failure.code},
+        notify=not outcomes.is_backlog(question),
+    )
 
 
 def _store(account: Account, question_id: str, remote: RemoteQuestion) -> Question:
@@ -79,23 +80,21 @@ def _store(account: Account, question_id: str, remote: RemoteQuestion) -> Questi
 
 
 def _work_under_lease(question: Question, remote: RemoteQuestion) -> None:
-    row = Question.objects.filter(pk=question.pk)
-    if not (token := leases.claim(row.filter(status=NEW), timezone.now(), counter="attempts")):
-        # The holder may be a worker that died, so this job stays until the question moves on.
-        raise TemporaryFailure("busy", _("Another worker is answering this question."))
-    mine = row.filter(lease_token=token)
-    try:
-        with leases.holding(Question, question.pk, token):
+    new = Question.objects.filter(status=NEW)
+    with leases.alone(new, question.pk, counter="attempts") as token:
+        if not token:
+            # The holder may be a worker that died, so this job stays until the question moves on.
+            raise TemporaryFailure("busy", _("Another worker is answering this question."))
+        mine = Question.objects.filter(pk=question.pk, lease_token=token)
+        try:
             if mine.filter(attempts__gt=MAX_ATTEMPTS).exists():
                 error = _("Preparing an answer failed several times. See the log.")
-                outcomes.hold_if_still(question, NEW, Draft.Reason.UNAVAILABLE, error)
+                outcomes.hold_if_still(question, NEW, Draft.Reason.NOT_PREPARED, error)
             else:
                 _prepare(question, remote, token)
-    except TemporaryFailure:
-        mine.update(attempts=F("attempts") - 1)  # an outage is not a crash
-        raise
-    finally:
-        mine.update(**leases.RELEASED)
+        except ProviderFailure:
+            mine.update(attempts=F("attempts") - 1)  # an outage is not a crash
+            raise
 
 
 def _prepare(question: Question, remote: RemoteQuestion, token: uuid.UUID) -> None:
@@ -106,23 +105,19 @@ def _prepare(question: Question, remote: RemoteQuestion, token: uuid.UUID) -> No
         earlier_questions=read_earlier_questions(account, remote),
         policies=account.policies,
         kept=learning.relevant_answers(account, question.item_id, question.text),
+        passages=knowledge.passages_for(question.text),
         is_suspect=remote.is_suspect,
     )
-    if draft := outcomes.drafts_of(question).first():
+    if draft := _in_a_persons_hands(question):
         # A person already has it, and now gets what could not be read before.
         _commit(question, token, briefing, Decision(draft.suggestion, reason=draft.reason), None)
         return
-    completion = engine.propose(briefing, Company.current())
-    if completion.failure:
-        decision = Decision(reason=Draft.Reason.UNAVAILABLE, detail=completion.detail)
-    else:
-        decision = decide(completion.output, briefing, auto_answer=account.auto_answer)
-    if not decision.reason and outcomes.is_backlog(question):
-        decision = Decision(decision.answer, decision.pattern, Draft.Reason.BACKLOG)
-    turn, subject = uuid.uuid4(), f"question:{question.external_id}"
-    verdict, detail = decision.reason or "accepted", decision.detail or completion.detail
-    trace_of(completion, turn, subject, verdict=verdict, detail=detail).save()
-    _commit(question, token, briefing, decision, turn)
+    turn = uuid.uuid4()
+    _commit(question, token, briefing, proposing.propose(question, briefing, turn), turn)
+
+
+def _in_a_persons_hands(question: Question) -> Draft | None:
+    return outcomes.drafts_of(question).exclude(outcomes.PLACEHOLDER).first()
 
 
 @transaction.atomic
@@ -142,7 +137,10 @@ def _commit(
     question.answer, question.pattern, question.turn = decision.answer, decision.pattern, turn
     if decision.reason:
         outcomes.hold(question, decision.reason)
+    elif draft := _in_a_persons_hands(question):  # taken up while the model wrote
+        outcomes.hold(question, draft.reason)
     else:
+        holding.lapse(question.account, Draft.Kind.QUESTION, question.external_id)
         question.status = Question.Status.ANSWERING
         question.save()
-        outbox.enqueue(automatic.JOB, provider=api.PROVIDER, question_pk=question.pk)
+        automatic.queue(question)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from agents.models import Trace
 from sac.drafts import actions
 from sac.models import Draft, Thread
-from sac.post_sale import jobs
+from sac.post_sale import drafting
 from tests.sac.post_sale import THREAD, drafted, fresh, notify_again, reply
 from tests.support.meli import AGENT, BUYER, SELLER, stamp
 
@@ -165,5 +165,5 @@ def test_a_thread_that_cannot_be_read_reaches_a_person_and_recovers(store, provi
     store.fail("GET", THREAD, (403, {"message": "forbidden"}))
     draft = drafted(store)
     assert "Não foi possível ler" in draft.error
-    jobs.review_thread(store.account.pk, draft.external_id)
+    drafting.review(store.account.pk, draft.external_id)
     assert (fresh(draft).text, fresh(draft).error) == ("Postamos ontem.", "")

@@ -81,21 +81,11 @@ def test_a_timeout_that_landed_is_not_repeated(store, draft, send):
     assert (send(draft).status, len(store.writes)) == ("sent", 1)
 
 
-def test_a_timeout_that_did_not_land_returns_to_a_person(store, draft, send, worker):
-    store.fail("POST", THREAD, (500, {}))
-    send(draft)
-    worker.wait(5)
-    assert (fresh(draft).status, len(store.writes)) == ("pending", 1)
-    assert fresh(draft).error
-    store.add_message(draft.external_id, draft.text, SELLER)  # it lands late after all
-    assert (send(draft).status, len(store.writes)) == ("sent", 1)
-
-
 def test_a_crash_that_cannot_be_settled_is_unknown(store, draft, ana, worker):
     actions.send(draft.pk, user=ana)
     Draft.objects.update(send_began_at=timezone.now())
     store.fail("GET", THREAD, (500, {}), times=99)
-    worker.wait(40)
+    worker.wait(200)
     assert (fresh(draft).status, store.writes) == ("unknown", [])
     assert actions.reopen(draft.pk, user=ana).status == "pending"
 

@@ -98,3 +98,11 @@ def test_it_shows_questions_read_only(store, client, root):
     for page in (url, reverse("admin:sac_question_changelist")):
         assert "Funciona em 220 V?" in client.get(page).text
     assert client.post(url, {"text": "Outra"}).status_code == 403
+
+
+def test_it_does_not_keep_an_answer_too_long_to_send(store, ana):
+    store.question()
+    draft = Draft.objects.get()
+    draft.text = "a" * 2001
+    with pytest.raises(Invalid):
+        learning.keep_answer(draft, user=ana, scope="listing")

@@ -44,7 +44,7 @@ def test_it_gives_the_first_gate_that_fails(output, reason, auto_answer):
     [
         proposes("a" * 2000),
         proposes("As duas embalagens saem por R$ 14,00, e o filtro por R$ 19,00."),
-        f"```json\n{proposes(pattern=None)}\n```",
+        f"```json\n{proposes('O preço é o do anúncio.', pattern=None)}\n```",
     ],
     ids=["longest", "sourced prices", "fenced"],
 )

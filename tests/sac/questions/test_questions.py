@@ -7,7 +7,7 @@ from core.errors import TemporaryFailure
 from core.models import AuditEntry, Job
 from sac.drafts import actions
 from sac.models import Draft, Question
-from sac.questions import handling
+from sac.questions import handling, proposing
 from tests.support.meli import BUYER, stamp
 from tests.support.questions import model_calls, prompt, proposes
 from tests.support.races import race
@@ -28,7 +28,8 @@ def test_it_answers_once_however_often_it_is_notified(store):
     assert [write.json for write in store.writes] == [
         {"question_id": int(question_id), "text": "Sim, funciona em 220 V."}
     ]
-    entry, trace = AuditEntry.objects.get(action="SAC_ANSWERED"), Trace.objects.get()
+    entry = AuditEntry.objects.get(action="SAC_ANSWERED")
+    trace = Trace.objects.get(task="sac_question")
     assert (entry.external_id, entry.data) == (question_id, {"applied": True})
     assert (trace.subject, trace.verdict) == (f"question:{question_id}", "accepted")
     assert Question.objects.get(applied=True, pattern="voltagem").turn == trace.turn
@@ -181,18 +182,10 @@ def test_it_waits_out_an_outage(store, worker):
 
 
 def test_it_gives_a_person_a_question_that_keeps_crashing(store, worker, monkeypatch):
-    monkeypatch.setattr(handling, "decide", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(proposing, "decide", lambda *_, **__: 1 / 0)
     store.question()
     for _ in range(3):
         worker.wait(15)
-    draft = Draft.objects.get(status="pending", reason="llm_unavailable")
+    draft = Draft.objects.get(status="pending", reason="not_prepared")
     assert (draft.buyer_text, len(model_calls(store))) == ("Funciona em 220 V?", 3)
     assert draft.error
-
-
-def test_it_gives_a_person_a_question_that_cannot_be_read(store):
-    store.fail("GET", r"/questions/\d+", (403, {"error": "forbidden"}))
-    question_id = store.question()
-    assert "403" in Draft.objects.get(external_id=question_id, buyer_text="").error
-    notify(store, question_id)
-    assert (Draft.objects.get().buyer_text, store.writes) == ("Funciona em 220 V?", [])

@@ -33,19 +33,19 @@ def test_it_reads_instead_of_repeating_an_unconfirmed_answer(
 ):
     store.fail("POST", "/answers", silence, after_doing_it=arrived)
     worker.work()
-    worker.wait(10)
+    worker.wait(200)
     reasons = [draft.reason for draft in Draft.objects.all()]
     assert (audited(), reasons) == (([True], []) if arrived else ([], ["meli_answer_failed"]))
     assert len(store.writes) == 1
 
 
-def test_it_does_not_send_after_a_crash_but_recognises_a_late_arrival(store, work, queued):
+def test_it_does_not_send_after_a_crash_but_recognises_a_late_arrival(store, worker, queued):
     Question.objects.update(send_began_at=timezone.now())
-    work()
-    assert (Draft.objects.get().status, store.writes) == ("pending", [])
+    worker.wait(200)
+    assert (Draft.objects.get().status, store.writes) == ("unknown", [])
     store.answer_elsewhere(queued, Draft.objects.get().text)
     store.notify("questions", f"/questions/{queued}")
-    assert (Draft.objects.get().status, audited()) == ("obsolete", [True])
+    assert (Draft.objects.get().status, audited()) == ("sent", [True])
 
 
 def test_it_shows_a_person_an_answer_that_can_never_be_confirmed(store, worker, queued):
@@ -73,8 +73,8 @@ def test_it_rechecks_the_switch_before_sending(store, work, queued):
     [
         ((400, {"error": "not_active_item"}), "pausado"),
         (ALREADY_ANSWERED, "bloqueado"),
-        ((403, {"error": "forbidden"}), "permissões"),
-        ((400, {"error": "text_is_null"}), "text_is_null"),
+        ((403, {"error": "forbidden"}), "403"),
+        ((400, {"error": "text_is_null"}), "vazio"),
     ],
 )
 def test_it_turns_a_refusal_into_a_draft_that_a_person_sends(

@@ -145,7 +145,7 @@ def test_it_shows_mercado_livres_refusal(claim, sofia, work, providers):
     act(claim.pk, user=sofia, action="refund")
     work()
     assert (status(), Claim.objects.get().applied) == ("failed", False)
-    assert "not available" in ClaimAction.objects.get().error
+    assert "não oferece esta ação" in ClaimAction.objects.get().error
 
 
 @pytest.mark.parametrize("answer", [HANG_UP, (502, {})])
