@@ -1,8 +1,6 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_delete, post_save
 from django.utils.translation import gettext_lazy as _
-
-from handoff.search import index
 
 
 class HandoffConfig(AppConfig):
@@ -11,4 +9,8 @@ class HandoffConfig(AppConfig):
     verbose_name = _("Integrations")
 
     def ready(self) -> None:
-        post_migrate.connect(index.install, sender=self)
+        import handoff.search.sources  # noqa: F401 (it registers on import)
+        from agents.profile import invalidate_profile
+
+        for signal in (post_save, post_delete):  # the wanted types are cached by revision
+            signal.connect(invalidate_profile, self.get_model("WebhookEndpoint"))

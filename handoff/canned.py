@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from agents.catalog import service_named
 from agents.profile import current_profile
 from conversations.models import Session
 from core.models import User
 from core.text import fold
 from handoff.models import CannedReply
+from handoff.registrations import best_known
 
 BUILT_IN = ("nome", "primeiro_nome", "operador", "empresa", "servico")
 _VARIABLE = re.compile(r"\{([^\W\d][\w-]*)\}")
@@ -43,9 +45,9 @@ def variables_in(text: str) -> list[str]:
 
 def _values(session: Session, user: User) -> dict[str, str]:
     profile = current_profile()
-    registration = {key: str(value) for key, value in session.cadastral_data.items() if value}
+    registration = {key: str(value) for key, value in best_known(session).items()}
     name = registration.get("nome") or session.contact.name
-    service = profile.service(session.service)
+    service = service_named(profile, session.service)
     return registration | {
         "nome": name,
         "primeiro_nome": next(iter(name.split()), ""),

@@ -1,3 +1,25 @@
-from handoff.admin import canned, drafts, integrations, sales, sessions, team
+from handoff.admin import (
+    audit_trail,
+    canned,
+    documents,
+    drafts,
+    integrations,
+    labels,
+    sales,
+    sessions,
+    team,
+    traces,
+)
 
-__all__ = ["canned", "drafts", "integrations", "sales", "sessions", "team"]
+__all__ = [
+    "audit_trail",
+    "canned",
+    "documents",
+    "drafts",
+    "integrations",
+    "labels",
+    "sales",
+    "sessions",
+    "team",
+    "traces",
+]

@@ -13,10 +13,13 @@ from unfold.decorators import display
 from core.admin_base import ReadOnlyAdmin
 from core.errors import Refusal
 from core.models import Role, User
+from handoff import access
 from handoff.drafts import commands, editor
+from handoff.guards import user_of
 from sac.models import Draft
 
-STATUS_COLOURS = {
+# Unfold shows the raw code of a status that is not listed.
+STATUS_COLOURS = dict.fromkeys(Draft.Status, "") | {
     Draft.Status.PENDING: "warning",
     Draft.Status.SENDING: "info",
     Draft.Status.SENT: "success",
@@ -27,13 +30,13 @@ STATUS_COLOURS = {
 @admin.register(Draft)
 class DraftAdmin(ReadOnlyAdmin):
     view_role = Role.OPERATOR
-    list_display = ["asked", "stage", "kind", "reason", "account", "asked_at"]
+    list_display = ["asked", "stage", "kind", "why", "account", "asked_at"]
     list_filter = ["status", "kind", "reason", "account"]
     search_fields = ["buyer_text", "text", "title", "external_id"]
     ordering = ["-asked_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Draft]:
-        return Draft.objects.select_related("account", "decided_by")
+        return access.drafts(user_of(request)).select_related("account", "decided_by")
 
     @admin.display(description=_("the buyer wrote"))
     def asked(self, draft: Draft) -> str:
@@ -42,6 +45,10 @@ class DraftAdmin(ReadOnlyAdmin):
     @display(description=_("status"), ordering="status", label=STATUS_COLOURS)  # type: ignore[arg-type]
     def stage(self, draft: Draft) -> tuple[str, str]:
         return draft.status, draft.get_status_display()
+
+    @admin.display(description=_("reason"), ordering="reason")
+    def why(self, draft: Draft) -> str:
+        return draft.reason_in_words()
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None

@@ -4,7 +4,8 @@ import uuid
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery, TextField
+from django.db.models.functions import Coalesce
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
@@ -13,30 +14,46 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from unfold.decorators import display
 
-from agents.models import RegistrationField
+from agents.models import Parameter, RegistrationField, Service
 from conversations.models import Contact, OutOfPortfolioDemand, Session
-from conversations.selectors import sessions_of
-from conversations.states import State
-from core import audit
+from conversations.sessions.selectors import as_written, sessions_of
+from conversations.states import BOT_STATES, State
 from core.admin_base import ReadOnlyAdmin, RoleAdmin, has_role
 from core.models import Role
+from handoff import access
+from handoff.actions import caveats
+from handoff.actions.contact import set_never_bot
 from handoff.admin import session_actions
+from handoff.guards import user_of
 
-STATE_COLOURS = {State.HANDOFF_PENDING: "warning", State.HUMAN: "success"} | dict.fromkeys(
-    (State.TRIAGE, State.QUALIFYING, State.DATA_COLLECT, State.CONFIRM), "info"
-)
+STATE_COLOURS = {
+    **dict.fromkeys(State, ""),  # Unfold shows the raw code of a state that is not listed
+    **dict.fromkeys(BOT_STATES, "info"),
+    State.HANDOFF_PENDING: "warning",
+    State.HUMAN: "success",
+}
 
 
 @admin.register(Session)
 class SessionAdmin(ReadOnlyAdmin):
     view_role = Role.OPERATOR
-    list_display = ["contact", "stage", "handoff_reason", "service", "operator", "last_message_at"]
+    list_display = ["contact", "stage", "handoff_reason", "wanted", "operator", "last_message_at"]
     list_filter = ["state", "handoff_reason", "abandoned", "number", "operator", "created_at"]
     list_select_related = ["contact", "operator"]
-    search_fields = ["contact__name", "phone_number", "service", "summary"]
+    search_fields = ["contact__name", "phone_number", "service", "service_name", "summary"]
     ordering = ["-last_message_at"]
     fields = ["contact"]  # the page has no form of the model's; its template shows the rest
     change_form_template = "admin/conversations/session/page.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Session]:
+        name = Subquery(Service.objects.filter(code=OuterRef("service")).values("name"))
+        return access.sessions(user_of(request)).annotate(
+            service_name=Coalesce(name, "service", output_field=TextField())
+        )
+
+    @admin.display(description=_("service"), ordering="service_name")
+    def wanted(self, session: Any) -> str:
+        return str(session.service_name)
 
     @display(description=_("state"), ordering="state", label=STATE_COLOURS)  # type: ignore[arg-type]
     def stage(self, session: Session) -> tuple[str, str]:
@@ -59,19 +76,23 @@ class SessionAdmin(ReadOnlyAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         session: Session = context["original"]
-        thread = list(session.messages.select_related("operator"))
+        thread = as_written(session.messages.select_related("operator"))
         labels = dict(RegistrationField.objects.values_list("key", "label"))
+        asked = Parameter.objects.filter(service__code=session.service)
+        questions = dict(asked.values_list("key", "question"))
         context |= {
             "thread": thread,
-            "last_seen_message_id": thread[-1].pk if thread else 0,
+            "last_seen_message_id": max((message.pk for message in thread), default=0),
             "transitions": session.transitions.select_related("user"),
             "collected": [
-                *session.qualification_data.items(),
+                *((questions.get(k, k), value) for k, value in session.qualification_data.items()),
                 *((labels.get(key, key), value) for key, value in session.cadastral_data.items()),
             ],
             "may_take": session.is_active and session.state != State.HUMAN,
             "is_owner": session.state == State.HUMAN and session.operator == request.user,
             "may_force": session.is_active and has_role(request, Role.ADMIN),
+            "close_caveats": caveats.caveats(session),
+            "force_caveats": caveats.caveats(session, by_force=True),
             "idempotency_key": uuid.uuid4(),
             "unsent_text": session_actions.unsent_text(request, session.pk),
         }
@@ -91,7 +112,7 @@ class ContactAdmin(RoleAdmin):
     readonly_fields = ["phone", "created_at", "conversations"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Contact]:
-        return Contact.objects.filter(merged_into=None)
+        return access.contacts(user_of(request)).filter(merged_into=None)
 
     @admin.display(description=_("conversations"))
     def conversations(self, contact: Contact) -> str:
@@ -102,17 +123,18 @@ class ContactAdmin(RoleAdmin):
             _("See this contact's conversations"),
         )
 
-    def save_model(self, request: HttpRequest, obj: Model, form: BaseForm, change: bool) -> None:
-        # A whole save would write back the lease and timers of a turn that is under way.
+    def save_model(self, request: HttpRequest, obj: Any, form: BaseForm, change: bool) -> None:
+        user = user_of(request)
+        if "never_bot" in form.changed_data and (
+            session := access.sessions(user).filter(contact=obj).first()
+        ):
+            set_never_bot(session.pk, user=user, never_bot=obj.never_bot)
         if form.changed_data:
             obj.save(update_fields=form.changed_data)
-            Session.objects.filter(contact=obj.pk).update(updated_at=timezone.now())  # open pages
+            obj.sessions.update(updated_at=timezone.now())  # for open pages
 
-    def log_change(self, request: Any, obj: Contact, message: Any) -> Any:
-        # Django's own log would keep the customer's name.
-        audit.record(
-            "CONTACT_CHANGED", actor=request.user, external_id=obj.pk, never_bot=obj.never_bot
-        )
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
+        """Django's own log would keep the customer's name. The audit trail has the change."""
 
 
 @admin.register(OutOfPortfolioDemand)
@@ -123,3 +145,6 @@ class DemandAdmin(ReadOnlyAdmin):
     list_select_related = ["session__contact"]
     search_fields = ["service"]
     ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[OutOfPortfolioDemand]:
+        return access.within(super().get_queryset(request), user_of(request))

@@ -10,10 +10,11 @@ from unfold.widgets import UnfoldAdminSelectWidget
 
 from conversations.models import Session
 from conversations.states import State
-from core.admin.team import UserAdmin, UserForm, actor_of
+from core.admin.team import UserAdmin, UserForm
+from core.admin_base import actor_of
 from core.models import User
-from handoff import departures
-from handoff.teamwork import active_team
+from handoff.actions.team import availability, departures
+from handoff.actions.team.teamwork import active_team
 
 
 class TeamMemberForm(UserForm):
@@ -54,3 +55,4 @@ class TeamMemberAdmin(UserAdmin):
             if count := departures.pass_on_from(obj, heir=heir, actor=actor):
                 message = _("Open conversations passed on: %(count)d") % {"count": count}
                 self.message_user(request, message)
+            availability.withdraw(obj)  # last: contacts are locked before availability

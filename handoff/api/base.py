@@ -16,9 +16,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from core.api import HasRole, TokenAuthentication
 from core.errors import Invalid
 from core.models import Role, User
+from core.web.api import HasRole, TokenAuthentication
 
 Row = TypeVar("Row")
 LARGEST_ID = 2**63 - 1
@@ -46,6 +46,19 @@ class Text(serializers.CharField):
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
             self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class ShortList(serializers.ListField):
+    """`ListField` checks every entry before it counts them, which is slow when they are many."""
+
+    def __init__(self, *, max_length: int = 100, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+        self.longest = max_length
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and len(data) > self.longest:
+            self.fail("max_length", max_length=self.longest)
         return super().to_internal_value(data)
 
 
@@ -110,5 +123,5 @@ class Schema(SpectacularAPIView):
 class OurTokenScheme(TokenScheme):  # type: ignore[no-untyped-call]
     """Defining it tells drf-spectacular how to describe our authentication."""
 
-    target_class = "core.api.TokenAuthentication"
+    target_class = "core.web.api.TokenAuthentication"
     priority = 1

@@ -6,6 +6,7 @@ from rest_framework.response import Response
 
 from conversations.models import OutOfPortfolioDemand
 from core.models import AuditEntry, Role
+from handoff import access
 from handoff.api.base import Route, answers
 from handoff.api.serializers import AuditEntrySerializer, AuditFilter, DemandSerializer
 
@@ -16,7 +17,7 @@ class OutOfPortfolio(Route):
     @extend_schema(responses=answers(DemandSerializer(many=True)))
     def get(self, request: Request) -> Response:
         """What customers asked for and the company does not offer, newest first."""
-        return self.page(OutOfPortfolioDemand.objects.all())
+        return self.page(access.within(OutOfPortfolioDemand.objects.all(), self.user))
 
 
 class Audit(Route):
@@ -27,4 +28,5 @@ class Audit(Route):
     def get(self, request: Request) -> Response:
         """The audit trail, newest first. For supervisors."""
         wanted = AuditFilter.read(request.query_params)
-        return self.page(AuditEntry.objects.filter(**wanted).select_related("actor"))
+        entries = AuditEntry.objects.filter(**wanted).select_related("actor")
+        return self.page(access.without_hidden(entries, self.user, "external_id"))

@@ -23,6 +23,11 @@ class ClaimActionSerializer(Output[ClaimAction]):
     action = serializers.CharField()
     percentage = serializers.IntegerField(allow_null=True)
     status = serializers.ChoiceField(ClaimAction.Status.choices)
+    offer_answer = serializers.CharField(
+        source="answer",
+        allow_null=True,
+        help_text="To a partial refund: awaited, accepted or declined.",
+    )
     error = serializers.CharField(allow_null=True)
     created_at = serializers.DateTimeField()
 

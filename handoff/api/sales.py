@@ -7,8 +7,8 @@ from rest_framework import serializers as fields
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from conversations.models import Session
-from core.api import OldestFirst
+from core.web.api import OldestFirst
+from handoff import access
 from handoff.api.base import Output, Route, answers
 from handoff.api.serializers import SessionSerializer
 from handoff.api.sessions import SessionRoute
@@ -31,7 +31,7 @@ class SalesRecords(Route):
     @extend_schema(responses=answers(SalesRecordSerializer(many=True)))
     def get(self, request: Request, id: UUID) -> Response:
         """Where the lead stands in each sales system."""
-        return self.page(Session.objects.get(pk=id).sales_records.all())
+        return self.page(access.sessions(self.user).get(pk=id).sales_records.all())
 
 
 class Register(SessionRoute):

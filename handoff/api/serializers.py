@@ -6,7 +6,8 @@ from conversations.models import Attachment, Message, OutOfPortfolioDemand, Sess
 from conversations.states import State
 from core.models import AuditEntry
 from core.reasons import HandoffReason
-from handoff.api.base import LARGEST_ID, Input, Output, Text
+from handoff.api.base import LARGEST_ID, ErrorSerializer, Input, Output, Text
+from handoff.api.quote_serializers import ItemSerializer, QuoteSerializer
 
 
 class SessionSerializer(Output[Session]):
@@ -16,22 +17,29 @@ class SessionSerializer(Output[Session]):
     contact_name = fields.CharField(source="contact.name", allow_null=True)
     whatsapp_instance = fields.CharField()
     previous_session_id = fields.UUIDField(allow_null=True)
+    chain = fields.UUIDField(allow_null=True, help_text="Shared by linked sessions.")
     current_agent = fields.CharField(allow_null=True)
     segment = fields.CharField(allow_null=True)
     intent = fields.CharField(allow_null=True)
     empresa_detectada = fields.CharField(allow_null=True)
     service = fields.CharField(allow_null=True)
     qualification_data = fields.DictField()
+    items = ItemSerializer(many=True)
+    quote = QuoteSerializer(allow_null=True)
     cadastral_data = fields.DictField()
     pending_subject_change_text = fields.CharField(allow_null=True)
     handoff_reason = fields.ChoiceField(HandoffReason.values, allow_null=True)
     summary = fields.CharField(allow_null=True)
     operator = fields.CharField(source="operator.username", allow_null=True)
-    outcome = fields.ChoiceField(Session.Outcome.values, allow_null=True)
+    department = fields.CharField(source="department.code", allow_null=True)
+    labels = fields.ListField(source="labels.all", child=fields.CharField())
+    outcome = fields.ChoiceField(Session.Outcome.choices, allow_null=True)
+    rating = fields.IntegerField(allow_null=True, help_text="From 1 to 5.")
     never_bot = fields.BooleanField(source="contact.never_bot")
     unread = fields.IntegerField()
     abandoned = fields.BooleanField()
     waiting_since = fields.DateTimeField(allow_null=True)
+    snoozed_until = fields.DateTimeField(allow_null=True)
     neglected_at = fields.DateTimeField(allow_null=True)
     created_at = fields.DateTimeField()
     confirmed_at = fields.DateTimeField(allow_null=True)
@@ -58,13 +66,26 @@ class MessageSerializer(Output[Message]):
     id = fields.IntegerField()
     author = fields.ChoiceField(Message.Author.values)
     operator = fields.CharField(source="operator.username", allow_null=True)
-    kind = fields.ChoiceField(Message.Kind.values)
+    kind = fields.ChoiceField(Message.Kind.choices)
     text = fields.CharField(allow_blank=True)
+    options = fields.ListField(child=fields.CharField(), help_text="What it offers to choose from.")
+    quoted = fields.CharField(
+        source="details.quoted", allow_null=True, help_text="The start of what it quotes."
+    )
     attachment = AttachmentSerializer(allow_null=True)
-    status = fields.ChoiceField(Message.Status.values)
+    status = fields.ChoiceField(Message.Status.choices)
     error = fields.CharField(allow_null=True)
     needs_attention = fields.BooleanField()
     created_at = fields.DateTimeField()
+
+
+class AddressedMessageSerializer(MessageSerializer):
+    session_id = fields.UUIDField(allow_null=True)
+    contact_id = fields.IntegerField()
+    phone = fields.CharField(source="contact.phone", allow_null=True)
+    instance = fields.CharField(source="number.instance")  # type: ignore[assignment]
+    error_code = fields.CharField(allow_null=True)
+    status_at = fields.DateTimeField()
 
 
 class DemandSerializer(Output[OutOfPortfolioDemand]):
@@ -84,6 +105,8 @@ class SessionFilter(Input):
     contact = Text(required=False, max_length=160, help_text="Any of a contact's ids.")
     state = fields.ChoiceField(State.values, required=False)
     instance = Text(required=False, max_length=64)  # type: ignore[assignment]
+    department = Text(required=False, max_length=64, help_text="Its code.")
+    label = Text(required=False, max_length=120)  # type: ignore[assignment]
 
 
 class AuditFilter(Input):
@@ -92,6 +115,9 @@ class AuditFilter(Input):
 
 class ReplyInput(Input):
     text = Text()
+    quoted_message_id = fields.IntegerField(
+        required=False, allow_null=True, min_value=0, max_value=LARGEST_ID
+    )
 
 
 class ReplyHeaders(Input):
@@ -100,7 +126,7 @@ class ReplyHeaders(Input):
 
 
 class OutcomeInput(Input):
-    outcome = fields.ChoiceField(Session.Outcome.values, required=False, allow_null=True)
+    outcome = fields.ChoiceField(Session.CHOSEN_OUTCOMES, required=False, allow_null=True)
 
     def validate_outcome(self, outcome: str | None) -> str:
         return outcome or ""
@@ -110,6 +136,11 @@ class CloseInput(OutcomeInput):
     last_seen_message_id = fields.IntegerField(
         required=False, allow_null=True, min_value=0, max_value=LARGEST_ID
     )
+
+
+class CloseWarningsSerializer(fields.Serializer[None]):
+    close = ErrorSerializer(many=True)
+    force_close = ErrorSerializer(many=True)
 
 
 class ForceCloseInput(Input):

@@ -2,21 +2,42 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as fields
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from handoff import contact_actions, teamwork
-from handoff.api.base import ErrorSerializer, Input, Route, Text, answers
+from handoff.actions import contact
+from handoff.actions.team import teamwork, transfers
+from handoff.api.base import LARGEST_ID, ErrorSerializer, Input, Route, ShortList, Text, answers
 from handoff.api.serializers import CloseInput, OutcomeInput, SessionSerializer
 from handoff.api.sessions import SessionRoute
 
 
 class TransferInput(Input):
-    to = Text(max_length=150, help_text="An active team member's username.")
+    to = Text(required=False, max_length=150, help_text="An active team member's username.")
+    department = Text(required=False, max_length=64, help_text="Instead of `to`: its code.")
     note = Text(required=False, allow_blank=True)
-    last_seen_operator = Text(required=False, help_text="Refuse if the owner is someone else now.")
+    last_seen_operator = Text(
+        required=False,
+        allow_blank=True,
+        help_text="Refuse if the owner is someone else now. Empty if you saw it waiting.",
+    )
+
+    def validate(self, attrs: dict[str, str]) -> dict[str, str]:
+        if ("to" in attrs) == ("department" in attrs):
+            raise fields.ValidationError(_("Give either “to” or “department”."))
+        return attrs
+
+
+class ReturnInput(Input):
+    last_seen_message_id = fields.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=LARGEST_ID,
+        help_text="Refuse if the customer wrote after it.",
+    )
 
 
 class NeverBotInput(Input):
@@ -29,7 +50,7 @@ class SeenSession(Input):
 
 
 class BulkCloseInput(OutcomeInput):
-    sessions = SeenSession(many=True)
+    sessions = ShortList(child=SeenSession(), max_length=1000)  # closing has a lower limit
 
 
 class SkippedSerializer(ErrorSerializer):
@@ -52,8 +73,20 @@ class TakeNext(SessionRoute):
 class Transfer(SessionRoute):
     @extend_schema(request=TransferInput, responses=answers(SessionSerializer))
     def post(self, request: Request, id: UUID) -> Response:
-        """Pass your conversation to a colleague. A supervisor may pass anyone's."""
-        return self.one(teamwork.transfer(id, user=self.user, **self.body(TransferInput)))
+        """Pass your conversation on. A supervisor may pass anyone's, or a waiting one.
+
+        To a department, the answer is the linked session that waits there.
+        """
+        asked = self.body(TransferInput)
+        transfer = teamwork.transfer if "to" in asked else transfers.to_department
+        return self.one(transfer(id, user=self.user, **asked))
+
+
+class ReturnToBot(SessionRoute):
+    @extend_schema(request=ReturnInput, responses=answers(SessionSerializer))
+    def post(self, request: Request, id: UUID) -> Response:
+        """Give your conversation back to the bot. The answer is the linked session."""
+        return self.one(transfers.to_bot(id, user=self.user, **self.body(ReturnInput)))
 
 
 class TakeAndClose(SessionRoute):
@@ -83,7 +116,7 @@ class WriteFirst(SessionRoute):
     def post(self, request: Request, id: UUID) -> Response:
         """Open a conversation of your own with this one's contact, or get their active one."""
         self.body()
-        return self.one(contact_actions.write_first(id, user=self.user))
+        return self.one(contact.write_first(id, user=self.user))
 
 
 class NeverBot(SessionRoute):
@@ -91,4 +124,4 @@ class NeverBot(SessionRoute):
     def post(self, request: Request, id: UUID) -> Response:
         """Mark or unmark this conversation's contact as one that only people answer."""
         asked = self.body(NeverBotInput)
-        return self.one(contact_actions.set_never_bot(id, user=self.user, **asked))
+        return self.one(contact.set_never_bot(id, user=self.user, **asked))

@@ -7,11 +7,11 @@ from rest_framework import serializers as fields
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from conversations.models import Session
 from conversations.templating import approved_templates
 from conversations.templating.filling import Layout, layout_of
-from core.api import OldestFirst
-from handoff import actions
+from core.web.api import OldestFirst
+from handoff import access
+from handoff.actions import replying
 from handoff.api.base import Input, Output, Route, Text, answers
 from handoff.api.serializers import MessageSerializer, ReplyHeaders
 from handoff.api.sessions import IDEMPOTENCY_KEY, MessageRoute
@@ -42,7 +42,9 @@ class Templates(Route):
     @extend_schema(responses=answers(TemplateSerializer(many=True)))
     def get(self, request: Request, id: UUID) -> Response:
         """The approved templates of this conversation's number."""
-        page = self.paginate_queryset(approved_templates(Session.objects.get(pk=id).number))
+        page = self.paginate_queryset(
+            approved_templates(access.sessions(self.user).get(pk=id).number)
+        )
         layouts = [layout_of(template) for template in page or []]
         return self.get_paginated_response(self.get_serializer(layouts, many=True).data)
 
@@ -57,5 +59,5 @@ class SendTemplate(MessageRoute):
         """Send a template as the owner, whether or not the window has closed."""
         asked = self.body(TemplateInput)
         key = ReplyHeaders.read(request.headers).get(IDEMPOTENCY_KEY, "")
-        sent = actions.reply_with_template(id, user=self.user, idempotency_key=key, **asked)
+        sent = replying.reply_with_template(id, user=self.user, idempotency_key=key, **asked)
         return self.one(sent, 201)

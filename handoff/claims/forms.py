@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from agents.prices import reais
+from agents.prices.money import reais
 from sac.claims import catalog
 from sac.claims.actions import MAX_MESSAGE, offences
 from sac.models import Claim

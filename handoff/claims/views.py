@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Exists, F, OuterRef
+from django.db.models import Count, F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -13,10 +13,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from core.errors import Conflict, Refusal
 from core.models import Role, User
 from core.payloads import text_at
+from handoff import access
 from handoff.claims.forms import DecisionForm
 from handoff.claims.wording import CONSEQUENCES
-from handoff.inbox.access import operator_view, supervisor_view
-from sac.claims import actions, catalog
+from handoff.guards import operator_view, supervisor_view
+from handoff.templatetags.claims import active_stores
+from sac.claims import actions, advice, catalog, outcomes
 from sac.models import Claim, ClaimAction
 
 PAGE_SIZE = 50
@@ -27,8 +29,7 @@ SALES = "https://www.mercadolivre.com.br/vendas"
 @operator_view
 def claim_list(request: HttpRequest, user: User) -> HttpResponse:
     resolved = request.GET.get("view") == Claim.Status.RESOLVED
-    doubts = ClaimAction.objects.filter(claim=OuterRef("pk"), status=ClaimAction.Status.UNKNOWN)
-    claims = Claim.objects.select_related("account").annotate(in_doubt=Exists(doubts))
+    claims = access.claims(user).select_related("account").prefetch_related("actions")
     if resolved:
         claims = claims.filter(status=Claim.Status.RESOLVED).order_by("-updated_at", "-pk")
     else:
@@ -38,7 +39,7 @@ def claim_list(request: HttpRequest, user: User) -> HttpResponse:
         "section": "claims",
         "now": timezone.now(),
         "resolved": resolved,
-        "counts": dict(Claim.objects.values_list("status").annotate(Count("pk"))),
+        "counts": dict(access.claims(user).values_list("status").annotate(Count("pk"))),
         "page": Paginator(claims, PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "claims/list.html", context)
@@ -47,10 +48,13 @@ def claim_list(request: HttpRequest, user: User) -> HttpResponse:
 @require_safe
 @operator_view
 def claim_page(request: HttpRequest, user: User, claim_id: int) -> HttpResponse:
-    claim = get_object_or_404(Claim.objects.select_related("account"), pk=claim_id)
+    claim = get_object_or_404(access.claims(user).select_related("account"), pk=claim_id)
     history = list(claim.actions.select_related("user").order_by("-pk"))
     context = {
         "guided": not settings.MODEL,
+        "can_advise": advice.can_advise(claim),
+        "advice_job": advice.job_for(claim),
+        "resolution": _resolution(claim),
         "history": history,
         "in_flight": any(action.status in actions.IN_FLIGHT for action in history),
         "may_act": user.has_role(Role.SUPERVISOR),
@@ -62,7 +66,7 @@ def claim_page(request: HttpRequest, user: User, claim_id: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @supervisor_view
 def confirm(request: HttpRequest, user: User, claim_id: int, action: str) -> HttpResponse:
-    claim = get_object_or_404(Claim.objects.select_related("account"), pk=claim_id)
+    claim = get_object_or_404(access.claims(user).select_related("account"), pk=claim_id)
     if action not in catalog.ENDPOINTS:
         raise Http404
     posted = request.method == "POST"
@@ -84,6 +88,9 @@ def confirm(request: HttpRequest, user: User, claim_id: int, action: str) -> Htt
         "form": form,
         "action": action,
         "consequence": CONSEQUENCES[action],
+        "may_double": any(
+            map(outcomes.may_still_land, claim.actions.filter(action__in=catalog.rivals_of(action)))
+        ),
         "is_message": bool(catalog.ENDPOINTS[action].receiver),
         "refunds_all": action in (catalog.REFUND, *catalog.RETURNS),
     }
@@ -100,6 +107,31 @@ def settle(request: HttpRequest, user: User, action_id: int) -> HttpResponse:
         except Conflict as conflict:
             messages.error(request, conflict.detail)
     return redirect(action.claim)
+
+
+@require_POST
+@operator_view
+def ask_advice(request: HttpRequest, user: User, claim_id: int) -> HttpResponse:
+    claim = get_object_or_404(access.claims(user), pk=claim_id)
+    try:
+        advice.ask(claim.pk)
+    except Conflict as conflict:
+        messages.error(request, conflict.detail)
+    return redirect(claim)
+
+
+@require_safe
+@operator_view
+def stores(request: HttpRequest, user: User) -> HttpResponse:
+    """The poll of the banner that every page has."""
+    return render(request, "claims/stores.html", {"stores": active_stores()})
+
+
+def _resolution(claim: Claim) -> str:
+    """Mercado Livre may say only that a payment was refunded, when a part of it was."""
+    if claim.context and catalog.refunded_in_part(claim.context):
+        return "partial_refunded"
+    return text_at(claim.context, "standing", "resolution")
 
 
 def _about(claim: Claim) -> dict[str, Any]:

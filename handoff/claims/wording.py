@@ -67,6 +67,7 @@ VOCABULARIES: dict[str, Words] = {
     },
     "resolution": {
         "payment_refunded": _("The payment was refunded."),
+        "partial_refunded": _("The buyer accepted a partial refund and keeps the product."),
         "item_returned": _("The product was returned."),
         "respondent_timeout": _("The deadline to answer passed."),
     },

@@ -11,9 +11,11 @@ from handoff.drafts import queue
 from handoff.inbox.forms import cleaned
 from sac.drafts import actions
 
+ACTIONS = ("send", "discard", "reopen", "confirm")
+
 
 class DecisionForm(forms.Form):
-    action = forms.ChoiceField(choices=[(name, name) for name in ("send", "discard", "reopen")])
+    action = forms.ChoiceField(choices=[(name, name) for name in ACTIONS])
     keep = forms.ChoiceField(choices=[("listing", "listing"), ("store", "store")], required=False)
     override = forms.BooleanField(required=False)
 
@@ -28,11 +30,14 @@ def decide(request: HttpRequest, user: User, draft_id: int) -> int | None:
     given = cleaned(DecisionForm(request.POST))
     if given["action"] == "reopen":
         return actions.reopen(draft_id, user=user).pk
-    following = queue.next_after(draft_id)  # while this one still has its place
+    following = queue.next_after(draft_id, user)  # while this one still has its place
     if given["action"] == "send":
         text = typed_text(request.POST)
         actions.send(draft_id, user=user, text=text, override=given["override"], keep=given["keep"])
         messages.success(request, _("Your reply is on its way."))
+    elif given["action"] == "confirm":
+        actions.confirm(draft_id, user=user)
+        messages.success(request, _("The reply was recorded as sent."))
     else:
         actions.discard(draft_id, user=user)
         messages.success(request, _("The draft was discarded."))

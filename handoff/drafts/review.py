@@ -13,11 +13,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from core import audit
+from core.admin_base.stale import GuardedForm
 from core.errors import Invalid
 from core.models import User
 from core.text import storable
+from handoff import access
 from handoff.drafts import editor
-from handoff.inbox.access import operator_view
+from handoff.guards import operator_view
 from sac import learning
 from sac.models import KeptAnswer, Question
 
@@ -25,7 +27,7 @@ PAGE_SIZE = 30
 PATTERN_DAYS = 90
 
 
-class KeptAnswerForm(forms.ModelForm):  # type: ignore[type-arg]
+class KeptAnswerForm(GuardedForm):
     class Meta:
         model = KeptAnswer
         fields = ["question", "answer"]
@@ -43,7 +45,8 @@ class KeptAnswerForm(forms.ModelForm):  # type: ignore[type-arg]
 @require_safe
 @operator_view
 def automatic(request: HttpRequest, user: User) -> HttpResponse:
-    questions = Question.objects.filter(applied=True).order_by("-answered_at", "-pk")
+    questions = access.in_stores(Question.objects.filter(applied=True), user)
+    questions = questions.order_by("-answered_at", "-pk")
     found = _page(request, questions, ["text", "answer", "item_title", "item_id"])
     return render(request, "drafts/automatic.html", found)
 
@@ -52,7 +55,8 @@ def automatic(request: HttpRequest, user: User) -> HttpResponse:
 @operator_view
 def kept(request: HttpRequest, user: User) -> HttpResponse:
     asked = Question.objects.filter(item_id=OuterRef("item_id")).order_by("-pk")
-    answers = KeptAnswer.objects.annotate(item_title=Subquery(asked.values("item_title")[:1]))
+    answers = access.in_stores(KeptAnswer.objects.all(), user)
+    answers = answers.annotate(item_title=Subquery(asked.values("item_title")[:1]))
     newest = answers.select_related("kept_by").order_by("-pk")
     found = _page(request, newest, ["question", "answer", "item_title", "item_id"])
     return render(request, "drafts/kept.html", found)
@@ -61,13 +65,15 @@ def kept(request: HttpRequest, user: User) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @operator_view
 def edit_kept(request: HttpRequest, user: User, answer_id: int) -> HttpResponse:
-    answer = get_object_or_404(KeptAnswer, pk=answer_id)
-    form = KeptAnswerForm(request.POST if request.method == "POST" else None, instance=answer)
-    if not form.is_valid():
-        context = editor.surroundings() | {"form": form, "answer": answer}
-        return render(request, "drafts/kept_edit.html", context)
+    posted = request.POST if request.method == "POST" else None
     with transaction.atomic():
-        KeptAnswer.objects.filter(pk=answer_id).update(**form.cleaned_data)
+        kept = access.in_stores(KeptAnswer.objects.select_for_update(of=("self",)), user)
+        answer = get_object_or_404(kept, pk=answer_id)
+        form = KeptAnswerForm(posted, instance=answer)
+        if not form.is_valid():
+            context = editor.surroundings() | {"form": form, "answer": answer}
+            return render(request, "drafts/kept_edit.html", context)
+        form.save()
         audit.record("SAC_KEPT_ANSWER_CHANGED", actor=user, external_id=answer_id)
     messages.success(request, _("The answer was saved."))
     return redirect("drafts:kept")
@@ -77,7 +83,7 @@ def edit_kept(request: HttpRequest, user: User, answer_id: int) -> HttpResponse:
 @operator_view
 def remove_kept(request: HttpRequest, user: User, answer_id: int) -> HttpResponse:
     with transaction.atomic():
-        if KeptAnswer.objects.filter(pk=answer_id).delete()[0]:
+        if access.in_stores(KeptAnswer.objects.filter(pk=answer_id), user).delete()[0]:
             audit.record("SAC_KEPT_ANSWER_REMOVED", actor=user, external_id=answer_id)
     messages.success(request, _("The answer was removed."))
     return redirect("drafts:kept")
@@ -86,7 +92,11 @@ def remove_kept(request: HttpRequest, user: User, answer_id: int) -> HttpRespons
 @require_safe
 @operator_view
 def patterns(request: HttpRequest, user: User) -> HttpResponse:
-    found = {"listings": learning.recurring_patterns(days=PATTERN_DAYS), "days": PATTERN_DAYS}
+    asked = access.in_stores(Question.objects.all(), user)
+    found = {
+        "listings": learning.recurring_patterns(days=PATTERN_DAYS, among=asked),
+        "days": PATTERN_DAYS,
+    }
     return render(request, "drafts/patterns.html", editor.surroundings() | found)
 
 

@@ -10,9 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from core.errors import Invalid, Refusal
 from core.models import User
+from handoff import access
 from handoff.drafts import commands, editor
+from handoff.guards import operator_view
 from handoff.inbox import polling, queues
-from handoff.inbox.access import operator_view
 from handoff.inbox.pane import pane, place
 from sac.drafts import actions
 from sac.models import Draft
@@ -27,12 +28,12 @@ def index(request: HttpRequest, user: User) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @operator_view
 def page(request: HttpRequest, user: User, draft_id: int) -> HttpResponse:
-    draft, refusal = _find(draft_id), None
+    draft, refusal = _find(draft_id, user), None
     if request.method == "POST":
         try:
             following = commands.decide(request, user, draft_id)
         except Refusal as error:
-            draft, refusal = _find(draft_id), error
+            draft, refusal = _find(draft_id, user), error
         else:
             return redirect(_onward(request, following))
     context = _frame(request, user) | editor.opened(draft, user, commands.typed_text(request.POST))
@@ -49,14 +50,14 @@ def live(request: HttpRequest, user: User, draft_id: int | None = None) -> HttpR
         return HttpResponse(status=204)
     context = _frame(request, user) if "rows" in request.GET else editor.surroundings()
     if draft_id is not None:
-        context |= editor.standing(_find(draft_id), request.GET.get("seen", ""))
+        context |= editor.standing(_find(draft_id, user), user, request.GET.get("seen", ""))
     return render(request, "drafts/live.html", context | {"version": version})
 
 
 @require_POST
 @operator_view
 def save(request: HttpRequest, user: User, draft_id: int) -> HttpResponse:
-    draft, text, unsaved = _find(draft_id), commands.typed_text(request.POST), ""
+    draft, text, unsaved = _find(draft_id, user), commands.typed_text(request.POST), ""
     if text is None:
         raise Invalid("invalid", _("This field is required."))
     try:
@@ -67,8 +68,9 @@ def save(request: HttpRequest, user: User, draft_id: int) -> HttpResponse:
     return render(request, "drafts/saved.html", context | editor.checked(draft, user, text))
 
 
-def _find(draft_id: int) -> Draft:
-    return get_object_or_404(Draft.objects.select_related("account", "decided_by"), pk=draft_id)
+def _find(draft_id: int, user: User) -> Draft:
+    drafts = access.drafts(user).select_related("account", "decided_by")
+    return get_object_or_404(drafts, pk=draft_id)
 
 
 def _frame(

@@ -8,10 +8,12 @@ from django_stubs_ext import StrOrPromise
 
 from agents.codes import CODES, Agent
 from agents.engine import GUIDED
+from agents.llm.traces import VERDICTS
 from agents.models import Trace
 from agents.profile import Profile, current_profile
-from agents.traces import VERDICTS
 from handoff.explanations import wording
+from handoff.explanations.decisions import decisions_in
+from handoff.explanations.findings import Findings, findings_of
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Call:
     verdict: StrOrPromise
     passed: bool
     knowledge: list[str]
+    findings: Findings
+    decisions: list[str]
 
 
 @dataclass(frozen=True)
@@ -65,4 +69,6 @@ def _readable(trace: Trace, profile: Profile) -> Call:
         verdict=VERDICTS.get(trace.verdict, trace.verdict),
         passed=trace.verdict in wording.PASSED,
         knowledge=[titles.get(code, code) for code in trace.knowledge],
+        findings=findings_of(trace.passages, trace.searches, trace.lookups),
+        decisions=decisions_in(trace.output, profile) if codes else [],
     )

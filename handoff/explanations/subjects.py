@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from agents.codes import Agent, ColetaCode, GlobalCode
 from agents.parser import UnusableOutput, parse_reply
-from conversations.dispatcher import Verdict
+from conversations.bot.dispatcher import Verdict
 from conversations.models import Message, Transition
 from conversations.states import State
 from handoff.explanations import wording
@@ -37,7 +37,7 @@ def of_step(step: Transition) -> Explanation:
 
 
 def of_draft(draft: Draft) -> Explanation:
-    rule = _("Held for a person: %(reason)s.") % {"reason": draft.get_reason_display()}
+    rule = _("Held for a person: %(reason)s.") % {"reason": draft.reason_in_words()}
     back = reverse("drafts:draft", args=[draft.pk])
     return Explanation(draft.suggestion, [rule], calls_of(draft.turn), back)
 
@@ -55,6 +55,8 @@ def of_claim(claim: Claim) -> Explanation:
 
 def _authorship(message: Message, turn: Calls) -> list[StrOrPromise]:
     """Who wrote the words: an agent, or one of code's rules."""
+    if message.purpose in wording.BY_PURPOSE:
+        return [wording.BY_PURPOSE[message.purpose]]
     handoffs = Transition.objects.filter(session=message.session_id, target=State.HANDOFF_PENDING)
     if message.turn is None:  # outside a turn, the bot only announces a handoff
         handoff = handoffs.last()

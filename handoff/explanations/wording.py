@@ -4,7 +4,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from conversations.dispatcher import Verdict
+from conversations.bot.dispatcher import Verdict
+from conversations.models import Message
 
 Words = dict[str, StrOrPromise]
 
@@ -15,6 +16,7 @@ AGENTS: Words = {
     "sac_question": pgettext_lazy("agent", "Questions"),
     "sac_post_sale": pgettext_lazy("agent", "Post-sale"),
     "sac_claim": pgettext_lazy("agent", "Claims"),
+    "sac_check": pgettext_lazy("agent", "Second reader"),
 }
 CODES: Words = {
     "NEED_MORE_INFO": _("Needs to know more"),
@@ -38,9 +40,25 @@ PASSED = {Verdict.ACCEPTED, "auto_answer_off", "post_sale_draft", "advised"}
 
 BY_AGENT = _("The agent wrote this text.")
 FIXED_HANDOFF = _("This is the company's fixed text for a handoff.")
+BY_PURPOSE: Words = {
+    Message.Purpose.WAITING: _(
+        "The customer wrote while waiting and had no answer, so the company's fixed text gave "
+        "their place in the queue."
+    ),
+    Message.Purpose.NUDGE: _(
+        "The customer went silent during a request, so the company's fixed reminder was sent, once."
+    ),
+    Message.Purpose.RATING: _(
+        "An operator closed the conversation, and the company asks for a rating after that."
+    ),
+    Message.Purpose.OPT_OUT: _(
+        "The customer asked for no more messages, and the company's fixed text confirmed it."
+    ),
+}
 BY_RULE: Words = {
     Verdict.INCOMPLETE_SERVICE: _("This is the catalog's question for the first missing detail."),
     Verdict.INVALID_FIELDS: _("This is the company's fixed text for missing or invalid fields."),
     Verdict.SUMMARY_FIRST: _("Balcão wrote this summary from the stored data."),
+    Verdict.QUOTE_CHANGED: _("Balcão wrote this summary from the stored data."),
     Verdict.SUBJECT_UNCONFIRMED: _("This is the company's fixed text for a change of subject."),
 }

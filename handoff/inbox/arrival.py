@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from conversations.dispatcher import Verdict
+from conversations.bot.dispatcher import Verdict
 from conversations.models import Session, Transition
 from conversations.states import State
 
@@ -33,6 +33,10 @@ BY_VERDICT: dict[str, StrOrPromise] = {
         "The day's token budget was spent, so the model was not called."
     ),
     Verdict.UNKNOWN_SERVICE: gettext_lazy("The bot could not match the request to the catalog."),
+    Verdict.UNQUOTABLE: gettext_lazy("The bot could not quote the items as they were asked for."),
+    Verdict.QUOTE_EDITED: gettext_lazy(
+        "The customer wants to change a quote that an operator edited."
+    ),
     Verdict.INVALID_FIELDS: gettext_lazy("The registration was still invalid after several tries."),
     Verdict.KNOWLEDGE_MISSING: gettext_lazy("The knowledge base has no answer to the question."),
     Verdict.KNOWLEDGE_BUDGET: gettext_lazy("The bot kept searching without reaching an answer."),
@@ -46,6 +50,9 @@ def why_it_came(session: Session) -> str:
     to_people = session.transitions.filter(target__in=[State.HANDOFF_PENDING, State.HUMAN])
     if not (arrival := to_people.select_related("user").first()):
         return ""
+    if arrival.cause == Cause.TRANSFER:
+        names = {"name": arrival.user, "recipient": session.department}
+        return _("%(name)s transferred it to %(recipient)s") % names + "."
     if arrival.cause == Cause.OPERATOR:
         if session.messages.filter(created_at__lte=arrival.at).exists():
             return _("%(name)s took it over from the bot.") % {"name": arrival.user}

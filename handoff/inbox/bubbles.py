@@ -3,11 +3,15 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 
 from conversations.models import Message, Session
+from core.models import User
+from handoff import access
+from handoff.actions import replying
 
 REACTION = Message.Kind.REACTION
 _web_address = URLValidator(schemes=["http", "https"])
@@ -18,6 +22,14 @@ class Bubble:
     message: Message
     quoted: Message | None
     reactions: Sequence[Message]
+
+    @property
+    def written_at(self) -> datetime:
+        return datetime.fromtimestamp(self.message.written_at, UTC)
+
+    @property
+    def can_be_quoted(self) -> bool:
+        return replying.can_be_quoted(self.message)
 
     @property
     def map_url(self) -> str:
@@ -45,9 +57,9 @@ class Bubble:
         return url
 
 
-def bubbles_of(session: Session, messages: Sequence[Message]) -> list[Bubble]:
+def bubbles_of(session: Session, messages: Sequence[Message], user: User) -> list[Bubble]:
     """A reaction sits on its target, and has a bubble of its own only if that is not here."""
-    chat = Message.objects.filter(contact=session.contact_id, number=session.number_id)
+    chat = access.messages(user).filter(contact=session.contact_id, number=session.number_id)
     here = {message.provider_id for message in messages} - {""}
     wanted = {message.refers_to for message in messages} - {""}
     targets = chat.filter(provider_id__gt="", provider_id__in=wanted).select_related("operator")

@@ -15,8 +15,13 @@ def whatsapp(text: str) -> SafeString:
     return mark_safe(_STYLED.sub(lambda m: f"<{_TAGS[m[1]]}>{m[2]}</{_TAGS[m[1]]}>", escape(text)))
 
 
+def unstyled(text: str) -> str:
+    """Without the marks of bold, italic and strike, for a line that shows no styles."""
+    return _STYLED.sub(r"\2", text)
+
+
 def key_label(key: str) -> str:
-    """A service's parameters have a key and no label of their own."""
+    """For a parameter that the catalog has no question for."""
     return key.replace("_", " ")
 
 

@@ -12,8 +12,10 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from conversations.models import Message, Session
+from conversations.sessions.chains import HANDED_ON
 from conversations.states import ACTIVE_STATES, BOT_STATES, State
 from core.models import Role, User
+from handoff import access, mentions
 from handoff.ranking import DUE_FIRST, PENDING, WAITING
 
 PAGE_ROWS = 40
@@ -51,6 +53,7 @@ class Queue:
     order: tuple[OrderBy, ...] = (F("last_message_at").desc(),)
     primary: bool = False
     with_drafts: bool = False
+    occasional: bool = False  # its tab shows only while it holds something
 
 
 TABS = (
@@ -78,7 +81,7 @@ TABS = (
         _("Mine"),
         "user",
         _("Conversations that you take over appear here."),
-        lambda user: Q(state=State.HUMAN) & owned_by(user.pk),
+        lambda user: Q(state=State.HUMAN, snoozed_until=None) & owned_by(user.pk),
         DUE_FIRST,
         primary=True,
     ),
@@ -116,8 +119,26 @@ TABS = (
         "archive",
         _("No conversation has been closed yet."),
         # Negated, so that the database walks `updated_at` and stops at the page's end.
-        lambda user: ~Q(state__in=ACTIVE_STATES),
+        lambda user: ~Q(state__in=ACTIVE_STATES) & ~HANDED_ON,
         (F("updated_at").desc(),),
+    ),
+    Queue(
+        "snoozed",
+        pgettext_lazy("conversations", "Snoozed"),
+        "clock",
+        _("Conversations that you snooze wait here."),
+        lambda user: Q(state=State.HUMAN, snoozed_until__isnull=False) & owned_by(user.pk),
+        (F("snoozed_until").asc(),),
+        occasional=True,
+    ),
+    Queue(
+        "mentions",
+        _("Mentions"),
+        "at",
+        _("Conversations in which a colleague mentions you appear here."),
+        lambda user: Q(pk__in=mentions.listed(user).values("note__session")),
+        (F("mentioned").desc(), F("updated_at").desc()),
+        occasional=True,
     ),
 )
 DRAFTS = Queue(
@@ -134,6 +155,6 @@ TO_DO = QUEUES["todo"]
 
 def home_of(session_id: object, user: User) -> Queue:
     """The list to show beside a conversation that was opened by its bare address."""
-    session = Session.objects.filter(Q(pk=session_id))
+    session = access.sessions(user).filter(Q(pk=session_id))
     homes = (queue for queue in TABS if session.filter(queue.condition(user)).exists())
     return next(homes, TO_DO)

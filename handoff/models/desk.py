@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from conversations.models import Session
+from core.models import Department
 
 
 class Note(models.Model):
@@ -12,6 +13,7 @@ class Note(models.Model):
     class Kind(models.TextChoices):
         NOTE = "note", _("Private note")
         TRANSFER = "transfer", _("Transfer")
+        RETURN = "return", _("Returned to the bot")
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="notes")
     kind = models.CharField(_("kind"), max_length=12, choices=Kind, default=Kind.NOTE)
@@ -21,9 +23,12 @@ class Note(models.Model):
     recipient = models.ForeignKey(  # of a transfer
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
+    department = models.ForeignKey(  # of a transfer to a queue
+        Department, models.PROTECT, null=True, blank=True, related_name="+"
+    )
     text = models.TextField(_("text"), blank=True)
     idempotency_key = models.CharField(max_length=200, blank=True)
-    created_at = models.DateTimeField(_("when"), default=timezone.now)
+    created_at = models.DateTimeField(_("when"), default=timezone.now, db_index=True)
 
     class Meta:
         ordering = ["id"]

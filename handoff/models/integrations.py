@@ -6,8 +6,11 @@ from django.utils.translation import gettext_lazy as _
 
 from conversations.states import State
 from core.encryption import SecretField
-from core.models import Singleton
+from core.models import Department, Singleton
 from core.validators import http_url
+from handoff.models import webhook_types
+
+SHORTEST_KEY = 16  # bytes
 
 
 def signing_key(secret: str) -> bytes:
@@ -17,9 +20,14 @@ def signing_key(secret: str) -> bytes:
 
 def validate_signing_secret(value: str) -> None:
     try:
-        signing_key(value)
+        key = signing_key(value)
     except ValueError:
         raise ValidationError(_("Give “whsec_” followed by a key in base64.")) from None
+    if len(key) < SHORTEST_KEY:
+        message = _(
+            "The key needs at least %(bytes)d bytes. Make one with: openssl rand -base64 32"
+        )
+        raise ValidationError(message % {"bytes": SHORTEST_KEY})
 
 
 def validate_stages(value: object) -> None:
@@ -33,6 +41,13 @@ def validate_stages(value: object) -> None:
 class WebhookEndpoint(models.Model):
     url = models.CharField(_("address"), max_length=1000, unique=True, validators=[http_url])
     secret = SecretField(_("signing secret"), validators=[validate_signing_secret])
+    department = models.ForeignKey(
+        Department, models.PROTECT, null=True, blank=True, verbose_name=_("department")
+    )
+    types = models.JSONField(  # empty for the default ones
+        _("what it is told of"), default=list, blank=True, validators=[webhook_types.validate_types]
+    )
+    personal_data = models.BooleanField(_("send personal data"), default=False)
     active = models.BooleanField(_("active"), default=True)
 
     class Meta:
@@ -42,6 +57,10 @@ class WebhookEndpoint(models.Model):
 
     def __str__(self) -> str:
         return self.url.split("/")[2].rpartition("@")[2]  # the rest can be a credential
+
+    @property
+    def wanted_types(self) -> list[str]:
+        return list(self.types or webhook_types.BY_DEFAULT)
 
 
 class Integration(Singleton):

@@ -26,6 +26,9 @@ class Notice:
     link: str
     data: Mapping[str, object]
     body: str = ""  # for plain-text e-mail only
+    anonymous_headline: str = ""  # needed whenever the headline names a customer
+    session_id: uuid.UUID | None = None  # only those who see it are e-mailed
+    department_id: int | None = None  # the session's or the store's
 
 
 def inert(text: str) -> str:

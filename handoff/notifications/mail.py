@@ -10,7 +10,8 @@ from django.utils import translation
 
 from core import mail, outbox
 from core.models import User
-from handoff.notifications.events import Event
+from handoff import access
+from handoff.notifications.events import Event, Notice
 from handoff.notifications.notices import describe
 
 JOB = "notification.email"
@@ -22,26 +23,36 @@ def recipients() -> QuerySet[User]:
     return User.objects.filter(is_active=True, notify_by_email=True).exclude(email="")
 
 
-def queue(event: Event, *, role: str = "") -> None:
-    queue_for_each(JOB, event.id, role=role, event=asdict(event))
+def recipient(user_id: int) -> User | None:
+    return recipients().filter(pk=user_id).first()
 
 
-def queue_for_each(kind: str, mail_id: str, /, *, role: str = "", **payload: Any) -> None:
+def queue(event: Event, **who: object) -> None:
+    """`who` narrows the recipients, as a filter on users."""
+    queue_for_each(JOB, event.id, recipients().filter(**who), event=asdict(event))
+
+
+def queue_for_each(kind: str, mail_id: str, people: QuerySet[User], /, **payload: Any) -> None:
     """One job for each person, so that a bad address costs nobody else their copy."""
-    people = recipients().filter(role=role) if role else recipients()
     for user_id in people.values_list("pk", flat=True):
         key = f"{kind}:{mail_id}:{user_id}"
         outbox.enqueue(kind, provider="smtp", key=key, user_id=user_id, **payload)
 
 
 def deliver(user_id: int, event: Event) -> None:
-    if notice := describe(event):
-        send(user_id, event.id, notice.headline, "email/notice.txt", {"notice": notice})
+    """Access is checked on sending, since a conversation may change hands while this waits."""
+    user, notice = recipient(user_id), describe(event)
+    if user and notice and _may_read(user, notice):
+        send(user, event.id, notice.headline, "email/notice.txt", {"notice": notice})
 
 
-def send(user_id: int, mail_id: str, subject: str, template: str, context: dict[str, Any]) -> None:
-    if not (user := recipients().filter(pk=user_id).first()):
-        return
+def _may_read(user: User, notice: Notice) -> bool:
+    if notice.session_id:
+        return access.sees(user, notice.session_id)
+    return access.sees_stores_of(user, notice.department_id)
+
+
+def send(user: User, mail_id: str, subject: str, template: str, context: dict[str, Any]) -> None:
     with translation.override(settings.LANGUAGE_CODE):
         body = render_to_string(template, context)
-    mail.send(user.email, subject, body, mail_id=f"{mail_id}.{user_id}")
+    mail.send(user.email, subject, body, mail_id=f"{mail_id}.{user.pk}")

@@ -7,11 +7,13 @@ from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest
 
-from conversations.contacts import lock_session
+from agents.profile import current_profile
+from conversations.customers.contacts import lock_session
 from conversations.models import Session
 from conversations.states import State
-from core import audit, ticks
+from core import audit
 from core.models import Company, Role
+from core.work import ticks
 from handoff.models import Note
 from handoff.notifications import mail, webhooks
 from handoff.notifications.events import Event
@@ -28,16 +30,20 @@ def _due(sessions: QuerySet[Session], company: Company, now: datetime) -> list[U
     """An owner answers only for the wait since the conversation became theirs."""
     transfers = Note.objects.filter(session=OuterRef("pk"), kind=Note.Kind.TRANSFER)
     transferred_at = Subquery(transfers.order_by("-pk").values("created_at")[:1])
-    schedule, limit = company.schedule, company.neglect_seconds
+    profile, limit = current_profile(), company.neglect_seconds
     rows = (
-        sessions.filter(state=State.HUMAN, neglected_at=None)
+        sessions.filter(state=State.HUMAN, neglected_at=None, snoozed_until=None)
         .filter(waiting_since__lte=now - timedelta(seconds=limit))
         .annotate(
             since=Greatest(Coalesce(transferred_at, "taken_at", "waiting_since"), "waiting_since")
         )
-        .values_list("pk", "since")
+        .values_list("pk", "since", "department")
     )
-    return [pk for pk, since in rows if schedule.open_seconds(since, now) >= limit]
+    return [
+        pk
+        for pk, since, department_id in rows
+        if profile.schedule_of(department_id).open_seconds(since, now) >= limit
+    ]
 
 
 @transaction.atomic

@@ -1,26 +1,30 @@
 """What each type of notification says. A new type is a function and a line in `DESCRIBE`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import translation
 from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
-from conversations.health import troubled_numbers
 from conversations.models import Session
+from conversations.numbers.health import troubled_numbers
 from conversations.states import State
-from handoff.api.serializers import SessionSerializer
-from handoff.notifications import sac_notices
+from handoff.models import Note
+from handoff.notifications import requested, sac_notices
 from handoff.notifications.events import Event, Notice, inert
+from handoff.notifications.subjects import about_session
 
 HANDOFF_CREATED = "handoff.created"
 HANDOFF_REMINDER = "handoff.reminder"
 HANDOFF_NEGLECTED = "handoff.neglected"
+HANDOFF_TRANSFERRED = "handoff.transferred"
 SESSION_CLOSED = "session.closed"
+NOTE_MENTIONED = "note.mentioned"
 NUMBER_PROBLEM = "number.problem"
 
 # An endpoint that comes back from an outage gets the recent reminders, not a day's worth.
@@ -33,15 +37,6 @@ def describe(event: Event) -> Notice | None:
         return DESCRIBE[event.type](event)
 
 
-def customer_of(session: Session) -> str:
-    phone = inert(session.contact.phone)
-    return inert(session.contact.name)[:60] or (f"+{phone}" if phone else _("A customer"))
-
-
-def link_to(session: Session) -> str:
-    return settings.PUBLIC_URL + session.get_absolute_url()
-
-
 def waiting_sessions() -> QuerySet[Session]:
     return Session.objects.filter(
         state=State.HANDOFF_PENDING, waiting_since__isnull=False, abandoned=False
@@ -52,13 +47,15 @@ def _handoff_created(event: Event) -> Notice | None:
     if not (session := Session.objects.filter(pk=event.subject).first()):
         return None
     if session.abandoned:
-        return _about(session, _("%(customer)s stopped answering the bot"))
+        return about_session(session, _("%(customer)s stopped answering the bot"))
     if session.confirmed_at:
-        return _about(session, _("%(customer)s confirmed a request and is waiting for a person"))
+        return about_session(
+            session, _("%(customer)s confirmed a request and is waiting for a person")
+        )
     if session.handoff_reason:
         line = _("%(customer)s is waiting for a person (%(reason)s)")
-        return _about(session, line, reason=session.get_handoff_reason_display())
-    return _about(session, _("%(customer)s is waiting for a person"))
+        return about_session(session, line, reason=session.get_handoff_reason_display())
+    return about_session(session, _("%(customer)s is waiting for a person"))
 
 
 def _handoff_reminder(event: Event) -> Notice | None:
@@ -69,7 +66,7 @@ def _handoff_reminder(event: Event) -> Notice | None:
     if session.reminded_at and session.reminded_at - due_at > STALE_REMINDER:
         return None
     line = _("%(customer)s has been waiting for a person for %(time)s")
-    return _about(session, line, time=timesince(session.waiting_since))
+    return about_session(session, line, time=timesince(session.waiting_since))
 
 
 def _handoff_neglected(event: Event) -> Notice | None:
@@ -79,15 +76,36 @@ def _handoff_neglected(event: Event) -> Notice | None:
         return None
     line = _("%(customer)s has been waiting for a reply from %(operator)s for %(time)s")
     operator = inert(str(session.operator))
-    return _about(session, line, operator=operator, time=timesince(session.waiting_since))
+    return about_session(session, line, operator=operator, time=timesince(session.waiting_since))
+
+
+def _handoff_transferred(event: Event) -> Notice | None:
+    standing = Note.objects.filter(session__state=State.HUMAN, session__operator=F("recipient"))
+    if not (note := standing.filter(pk=int(event.occurrence)).first()):
+        return None
+    if not note.author:
+        return about_session(
+            note.session, _("The conversation with %(customer)s was assigned to you")
+        )
+    line = _("%(operator)s transferred the conversation with %(customer)s to you")
+    return about_session(note.session, line, operator=inert(str(note.author)))
+
+
+def _note_mentioned(event: Event) -> Notice | None:
+    if not (note := Note.objects.filter(pk=int(event.occurrence)).first()):
+        return None
+    line = _("%(operator)s mentioned you in the conversation with %(customer)s")
+    return replace(
+        about_session(note.session, line, operator=inert(str(note.author))), body=note.text
+    )
 
 
 def _session_closed(event: Event) -> Notice | None:
     if not (session := Session.objects.filter(pk=event.subject).first()):
         return None
     if session.state == State.OUT_OF_SCOPE:
-        return _about(session, _("%(customer)s asked for something that is not offered"))
-    return _about(session, _("The conversation with %(customer)s was closed"))
+        return about_session(session, _("%(customer)s asked for something that is not offered"))
+    return about_session(session, _("The conversation with %(customer)s was closed"))
 
 
 def _number_problem(event: Event) -> Notice | None:
@@ -100,16 +118,14 @@ def _number_problem(event: Event) -> Notice | None:
     return Notice(headline, link, data, number.last_error)
 
 
-def _about(session: Session, line: str, **values: str) -> Notice:
-    headline = line % {"customer": customer_of(session), **values}
-    return Notice(headline, link_to(session), SessionSerializer(session).data, session.summary)
-
-
 DESCRIBE: dict[str, Callable[[Event], Notice | None]] = {
     HANDOFF_CREATED: _handoff_created,
     HANDOFF_REMINDER: _handoff_reminder,
     HANDOFF_NEGLECTED: _handoff_neglected,
+    HANDOFF_TRANSFERRED: _handoff_transferred,
     SESSION_CLOSED: _session_closed,
+    NOTE_MENTIONED: _note_mentioned,
     NUMBER_PROBLEM: _number_problem,
+    **requested.DESCRIBE,
     **sac_notices.DESCRIBE,
 }

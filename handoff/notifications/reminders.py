@@ -1,12 +1,13 @@
 """Reminders for conversations that nobody has taken, counted in business hours."""
 
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models.functions import Coalesce, Greatest
 
-from core.models import Company
+from agents.profile import Profile, current_profile
 from handoff.notifications import digest, webhooks
 from handoff.notifications.events import Event
 from handoff.notifications.notices import HANDOFF_REMINDER, waiting_sessions
@@ -17,26 +18,32 @@ Due = tuple[UUID, datetime | None]  # a session, and the `reminded_at` that was 
 
 
 def remind(now: datetime) -> None:
-    company = Company.current()
-    if not company.schedule.is_open(now):
+    profile = current_profile()
+    schedules = map(profile.schedule_of, [None, *(d.id for d in profile.departments)])
+    if not (opened := [schedule for schedule in schedules if schedule.is_open(now)]):
         return
-    due = find_due(company, now)
+    due = find_due(profile, now)
     for start in range(0, len(due), BATCH):
         claim(due[start : start + BATCH], now)
-    digest.queue_if_due(company, now)
+    digest.queue_if_due(opened, profile.company.renotify_seconds, now)
 
 
-def find_due(company: Company, now: datetime) -> list[Due]:
-    schedule, interval = company.schedule, company.renotify_seconds
+def find_due(profile: Profile, now: datetime) -> list[Due]:
+    interval, schedule_of = profile.company.renotify_seconds, cache(profile.schedule_of)
     rows = (
         waiting_sessions()
         # A reminder from an earlier spell of waiting does not count.
         .annotate(since=Greatest(Coalesce("reminded_at", "waiting_since"), "waiting_since"))
         .filter(since__lte=now - timedelta(seconds=interval))
         .order_by("pk")  # overlapping ticks lock in the same order
-        .values_list("pk", "reminded_at", "since")
+        .values_list("pk", "reminded_at", "since", "department")
     )
-    return [(pk, last) for pk, last, since in rows if schedule.open_seconds(since, now) >= interval]
+    return [
+        (pk, last)
+        for pk, last, since, department in rows
+        if (hours := schedule_of(department)).is_open(now)
+        and hours.open_seconds(since, now) >= interval
+    ]
 
 
 @transaction.atomic

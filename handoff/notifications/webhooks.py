@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from core import http, outbox
 from core.errors import PermanentFailure, TemporaryFailure
 from handoff.models import WebhookEndpoint, signing_key
+from handoff.notifications.anonymity import without_personal_data
 from handoff.notifications.events import Event
 from handoff.notifications.notices import describe
 
@@ -21,13 +22,13 @@ JOB = "notification.webhook"
 
 def queue(events: Sequence[Event]) -> None:
     """One job for each event and endpoint, so that one endpoint's trouble is its own."""
-    for endpoint_id in WebhookEndpoint.objects.filter(active=True).values_list("pk", flat=True):
-        for event in events:
+    for endpoint in WebhookEndpoint.objects.filter(active=True).only("types"):
+        for event in (each for each in events if each.type in endpoint.wanted_types):
             outbox.enqueue(
                 JOB,
-                provider=f"webhook:{endpoint_id}",
-                key=f"{JOB}:{event.id}:{endpoint_id}",
-                endpoint_id=endpoint_id,
+                provider=f"webhook:{endpoint.pk}",
+                key=f"{JOB}:{event.id}:{endpoint.pk}",
+                endpoint_id=endpoint.pk,
                 event=asdict(event),
             )
 
@@ -36,6 +37,10 @@ def deliver(endpoint_id: int, event: Event) -> None:
     endpoint = WebhookEndpoint.objects.filter(pk=endpoint_id, active=True).first()
     if not endpoint or not (notice := describe(event)):
         return
+    if endpoint.department_id not in (None, notice.department_id):
+        return
+    if not endpoint.personal_data:
+        notice = without_personal_data(notice)
     text = f"{notice.headline}: {notice.link}"
     payload = {"id": event.id, "type": event.type, "text": text, "data": notice.data}
     body = json.dumps(payload, ensure_ascii=False).encode()
@@ -44,8 +49,11 @@ def deliver(endpoint_id: int, event: Event) -> None:
     if response.is_success:
         return
     detail = _("%(host)s answered %(status)s.") % {"host": endpoint, "status": response.status_code}
-    failure = PermanentFailure if response.status_code == HTTPStatus.GONE else TemporaryFailure
-    raise failure(f"http_{response.status_code}", detail)
+    code = f"http_{response.status_code}"
+    if response.status_code == HTTPStatus.GONE:  # the standard's way to unsubscribe
+        WebhookEndpoint.objects.filter(pk=endpoint_id, url=endpoint.url).update(active=False)
+        raise PermanentFailure(code, f"{detail} {_('The webhook was turned off.')}")
+    raise http.with_retry_after(TemporaryFailure(code, detail), response)
 
 
 def _signed(secret: str, event_id: str, body: bytes) -> dict[str, str]:

@@ -19,13 +19,14 @@ def send(lead: Lead, memory: Memory) -> None:
     customer = fields.customer_of(lead, place_of(lead.get("cep")))
     if not (found := next(_matches(api, lead, memory), None)):
         with memory.creating_customer():
-            memory.keep(customer_id=api.create(customer))
+            memory.keep(customer_id=api.create(fields.with_order(customer, lead)))
         return
     code, stored = found
     memory.keep_customer(code)
     if memory.is_superseded:
         return
     record = fields.merged(stored, customer, lead.corrected, ours=memory.customer_is_ours)
+    record = fields.with_order(record, lead)
     if record != stored:
         api.write(code, record)
 
@@ -41,15 +42,19 @@ def _matches(api: EGestorApi, lead: Lead, memory: Memory) -> Iterator[Found]:
             yield code, stored
         elif code == own and memory.record.created_customer:
             mistyped.append((code, stored))  # we created it, with a document since corrected
-    filters = {
-        "filtro": document,
-        "email": lead.get("email"),
-        "telefone": fields.national(lead.get("phone")),
-    }
-    for name, value in filters.items():
-        for row in api.search(name, value) if value else ():
-            if fields.is_same_customer(lead, row):
-                code = required_id(text_at(row, "codigo"))
-                if stored := api.read(code):
-                    yield code, stored
+    for row in _candidates(api, lead):
+        if fields.is_same_customer(lead, row):
+            code = required_id(text_at(row, "codigo"))
+            if stored := api.read(code):
+                yield code, stored
     yield from mistyped
+
+
+def _candidates(api: EGestorApi, lead: Lead) -> Iterator[Any]:
+    """The cheapest searches first."""
+    filters = {"email": lead.get("email"), "telefone": fields.national(lead.get("phone"))}
+    for name, value in filters.items():
+        if value:
+            yield from api.search(name, value)
+    if document := lead.get("document"):
+        yield from api.around_document(document)

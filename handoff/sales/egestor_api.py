@@ -1,5 +1,6 @@
 """The few eGestor calls that a customer needs."""
 
+import re
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -30,13 +31,27 @@ class EGestorApi:
 
     def search(self, name: str, value: str) -> Iterator[Any]:
         for page in range(1, MAX_PAGES + 1):
-            query = {name: value, "fields": "codigo,nome,cpfcnpj,emails,fones", "page": page}
-            body = self._body(self._call("GET", "", params=query))
-            if not isinstance(rows := dig(body, "data"), list):
-                raise unreadable()  # taking it for "nobody" would create a duplicate
-            yield from rows
+            body = self._page(page, **{name: value})
+            yield from body["data"]
             if not dig(body, "next_page_url"):
                 return
+
+    def around_document(self, document: str) -> Iterator[Any]:
+        """No filter covers documents, but the list sorts by them: bisect its pages."""
+        low = high = page = 1
+        while low <= high:
+            body = self._page(page, orderBy="cpfcnpj,asc")
+            yield from body["data"]
+            if page == 1 and (last := text_at(body, "last_page")).isdecimal():
+                high = int(last)
+            listed = [re.sub(r"\W", "", text_at(row, "cpfcnpj")).upper() for row in body["data"]]
+            if listed and listed[-1] < document:
+                low = page + 1
+            elif not listed or document < listed[0]:
+                high = page - 1
+            else:
+                return
+            page = (low + high) // 2
 
     def read(self, code: str) -> dict[str, Any] | None:
         response = self._call("GET", f"/{code}")
@@ -50,6 +65,13 @@ class EGestorApi:
 
     def write(self, code: str, customer: dict[str, Any]) -> None:
         self._body(self._call("PUT", f"/{code}", json=customer))
+
+    def _page(self, page: int, **query: str) -> dict[str, Any]:
+        params = {**query, "fields": "codigo,nome,cpfcnpj,emails,fones", "page": page}
+        body = self._body(self._call("GET", "", params=params))
+        if not isinstance(dig(body, "data"), list):
+            raise unreadable()  # taking it for "nobody" would create a duplicate
+        return body
 
     def _call(self, method: str, path: str, **options: Any) -> httpx2.Response:
         url = f"{self._url}/v1/contatos{path}"

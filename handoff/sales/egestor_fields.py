@@ -45,6 +45,15 @@ def customer_of(lead: Lead, place: Place) -> dict[str, Any]:
     return {key: value for key, value in customer.items() if value}
 
 
+def with_order(record: dict[str, Any], lead: Lead) -> dict[str, Any]:
+    """The notes hold one line for each conversation's order, which a later change replaces."""
+    start, notes = f"{lead.order_title}: ", text_at(record, "obs").splitlines()
+    own = [start + lead.order] if lead.order else []
+    if [line for line in notes if line.startswith(start)] == own:
+        return record
+    return record | {"obs": "\n".join([n for n in notes if not n.startswith(start)] + own)}
+
+
 def national(phone: str) -> str:
     return phone.removeprefix("+55")
 

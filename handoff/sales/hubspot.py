@@ -118,7 +118,9 @@ def _contact_properties(lead: Lead) -> dict[str, str]:
 def _deal_properties(lead: Lead, settings: HubSpot) -> dict[str, str]:
     who = lead.get("name") or lead.get("phone") or "WhatsApp"
     stages = (settings.stages[state] for state in lead.states if state in settings.stages)
-    return _filled(
+    # A blank amount is sent too: it clears a total that no longer holds.
+    amount = {} if lead.amount is None else {"amount": lead.amount}
+    return amount | _filled(
         {
             "dealname": " - ".join(filter(None, [lead.service, who])),
             "description": lead.description,

@@ -37,7 +37,8 @@ class HubSpotApi:
 
     def create_contact(self, properties: Mapping[str, str]) -> tuple[str, bool]:
         """Its id, and whether it is new."""
-        response = self._call("POST", f"{OBJECTS}/contacts", json={"properties": properties})
+        contact = {"properties": properties, "associations": []}
+        response = self._call("POST", f"{OBJECTS}/contacts", json=contact)
         existing = re.search(r"Existing ID: ([0-9]+)", _message(response))
         if response.status_code == 409 and existing:
             return required_id(existing[1]), False

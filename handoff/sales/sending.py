@@ -1,18 +1,14 @@
 """Running one record's job, and showing how it went."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.profile import current_profile
-from conversations.contacts import lock_session
+from conversations.customers.contacts import lock_contact
 from conversations.models import Session
-from core import leases
 from core.errors import PermanentFailure, ProviderFailure
 from core.reasons import HandoffReason
+from core.work import leases
 from handoff.models import SalesLease, SalesRecord
 from handoff.sales import queueing
 from handoff.sales.leads import Memory, is_registered, lead_of
@@ -25,8 +21,10 @@ BUSY_SECONDS = 2
 def send(record_id: int, revision: int) -> None:
     if not (record := _current(record_id, revision)):
         return
-    with _alone(record) as is_alone:
-        if not is_alone:
+    contact_id = record.session.contact_id
+    lease = SalesLease.objects.get_or_create(contact_id=contact_id, target=record.target)[0]
+    with leases.alone(SalesLease.objects.all(), lease.pk, counter="runs") as token:
+        if not token:
             queueing.enqueue(record, delay=BUSY_SECONDS)
         elif record := _current(record_id, revision):  # with the ids that the last run kept
             _send(record)
@@ -40,21 +38,6 @@ def _current(record_id: int, revision: int) -> SalesRecord | None:
     """None once a newer job exists, which will send the newer state."""
     waiting = SalesRecord.objects.filter(pk=record_id, revision=revision, status=Status.PENDING)
     return waiting.select_related("session__contact").first()
-
-
-@contextmanager
-def _alone(record: SalesRecord) -> Iterator[bool]:
-    contact_id = record.session.contact_id
-    lease = SalesLease.objects.get_or_create(contact_id=contact_id, target=record.target)[0]
-    row = SalesLease.objects.filter(pk=lease.pk)
-    if not (token := leases.claim(row, timezone.now(), counter="runs")):
-        yield False
-        return
-    try:
-        with leases.holding(SalesLease, lease.pk, token):
-            yield True
-    finally:
-        row.filter(lease_token=token).update(**leases.RELEASED)
 
 
 def _send(record: SalesRecord) -> None:
@@ -72,9 +55,10 @@ def _send(record: SalesRecord) -> None:
 def _settle(record_id: int, revision: int, status: str, cause: str) -> None:
     if not (record := _current(record_id, revision)):
         return
-    session = lock_session(record.session_id)
+    lock_contact(record.session.contact_id)
     if not (record := _current(record_id, revision)):
         return
+    session = record.session  # read under the lock: a transfer moves the record to another
     record.status, record.cause = status, cause
     if status == Status.FAILED:
         _flag(session, record)

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.db.models import F, QuerySet, Value
-
-from core import compiled
-from handoff.models import EGestor, HubSpot, SalesRecord
+from core import sql
+from handoff.models import SalesRecord
 from handoff.sales import egestor, hubspot
 from handoff.sales.leads import Lead, Memory
 
@@ -21,19 +19,12 @@ TARGETS: dict[str, Target] = {
     SalesRecord.Target.HUBSPOT: Target(hubspot.send, follows_state=True),
     SalesRecord.Target.EGESTOR: Target(egestor.send, follows_state=False),
 }
+# Asked at every change of state.
+_ACTIVE = """SELECT %s, project_unconfirmed FROM handoff_hubspot WHERE active
+    UNION ALL SELECT %s, false FROM handoff_egestor WHERE active"""
 
 
 def configured() -> dict[str, bool]:
     """The systems that are on, and whether each takes unconfirmed leads."""
-    return dict(_active())
-
-
-@compiled.rows
-def _active() -> QuerySet[HubSpot, tuple[str, bool]]:
-    crm = HubSpot.objects.filter(active=True).values_list(
-        Value(SalesRecord.Target.HUBSPOT.value), F("project_unconfirmed")
-    )
-    erp = EGestor.objects.filter(active=True).values_list(
-        Value(SalesRecord.Target.EGESTOR.value), Value(False)
-    )
-    return crm.union(erp, all=True)
+    active = sql.rows(_ACTIVE, SalesRecord.Target.HUBSPOT.value, SalesRecord.Target.EGESTOR.value)
+    return {name: bool(takes_unconfirmed) for name, takes_unconfirmed in active}

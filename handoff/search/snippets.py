@@ -6,7 +6,8 @@ import unicodedata
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from handoff.search.terms import Reading, plain
+from core.fulltext.sources import Reading
+from handoff.search.terms import plain
 
 BEFORE = 30
 LENGTH = 140

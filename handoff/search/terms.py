@@ -3,14 +3,12 @@
 import re
 import unicodedata
 
+from core.fulltext.sources import Reading
 from core.text import digits
 
 MAX_LENGTH = 200
 MAX_WORDS = 12
 MIN_LETTERS = 2
-
-# One reading of a query: all of its words must be there, in any order, the last as a prefix.
-Reading = tuple[str, ...]
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
@@ -28,7 +26,10 @@ def words_of(text: str) -> list[str]:
 
 
 def readings_of(query: str) -> list[Reading]:
-    """The words as typed and, for a document or a phone, its other spellings."""
+    """The words as typed and, for a document or a phone, its other spellings.
+
+    The last word of each reading is searched as a prefix.
+    """
     query = query[:MAX_LENGTH]
     words = words_of(query)[:MAX_WORDS]
     unmasked = "".join(words)
@@ -40,12 +41,13 @@ def readings_of(query: str) -> list[Reading]:
     return list(dict.fromkeys([tuple(words), *((one,) for one in sorted(spellings))]))
 
 
-def matches(text: str, readings: list[Reading]) -> bool:
+def matches(text: str, readings: list[Reading], *, prefix: bool = True) -> bool:
     folded = plain(text)
     likely = [reading for reading in readings if all(word in folded for word in reading)]
     words = _WORD.findall(folded) if likely else []
     return any(
-        set(whole) <= set(words) and any(word.startswith(last) for word in words)
+        set(whole) <= set(words)
+        and (any(word.startswith(last) for word in words) if prefix else last in words)
         for *whole, last in likely
     )
 

@@ -4,7 +4,7 @@ from django import template
 from django_stubs_ext import StrOrPromise
 
 from agents.models import Trace
-from agents.prices import reais
+from agents.prices.money import reais
 from handoff.drafts import wording
 from sac.meli import values
 from sac.models import Draft

@@ -12,6 +12,7 @@ from handoff.inbox import formats
 
 register = template.Library()
 register.filter("whatsapp", formats.whatsapp)
+register.filter("unstyled", formats.unstyled)
 register.filter("key_label", formats.key_label)
 register.filter("phone", formats.phone)
 
@@ -61,7 +62,7 @@ def breakable(value: object) -> str:
 
 @register.filter
 def known_as(contact: Contact) -> str:
-    return contact.name or formats.phone(contact.phone) or str(contact)
+    return contact.registered_name or contact.name or formats.phone(contact.phone) or str(contact)
 
 
 @register.filter

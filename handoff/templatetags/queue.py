@@ -3,11 +3,12 @@ from datetime import datetime
 
 from django import template
 from django.db.models import Count, Max, Min, Q
+from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
 from conversations.models import Session
 from core.models import User
-from handoff import ranking
+from handoff import access, mentions, ranking
 from handoff.drafts import queue as drafts
 from handoff.inbox import formats
 from handoff.inbox.queues import TO_DO
@@ -35,18 +36,31 @@ def workload(user: User) -> Workload | None:
     """What the rail counts, whatever the view and the filters."""
     if not isinstance(user, User):
         return None
-    sessions = Session.objects.filter(TO_DO.condition(user)).aggregate(
-        count=Count("pk"), newest=Max("customer_wrote_at")
+    sessions = (
+        access.sessions(user)
+        .filter(TO_DO.condition(user))
+        .aggregate(
+            count=Count("pk"),
+            newest=Max(Greatest(Coalesce("customer_wrote_at", "waiting_since"), "waiting_since")),
+        )
     )
-    held = drafts.waiting().aggregate(
+    held = drafts.waiting(user).aggregate(
         count=Count("pk"), newest=Max("created_at", filter=~Q(reason=Draft.Reason.BACKLOG))
     )
-    claims = Claim.objects.filter(status=Claim.Status.PENDING).aggregate(
-        count=Count("pk"), deadline=Min("due_at")
+    claims = (
+        access.claims(user)
+        .filter(status=Claim.Status.PENDING)
+        .aggregate(count=Count("pk"), deadline=Min("due_at"))
     )
-    arrivals = [int(found["newest"].timestamp()) for found in (sessions, held) if found["newest"]]
+    called = (
+        mentions.unseen(user)
+        .filter(note__session__in=access.sessions(user))
+        .aggregate(count=Count("note__session", distinct=True), newest=Max("note__created_at"))
+    )
+    work = (sessions, held, called)
+    arrivals = [int(found["newest"].timestamp()) for found in work if found["newest"]]
     return Workload(
-        to_do=sessions["count"] + held["count"],
+        to_do=sum(found["count"] for found in work),
         newest=max(arrivals, default=0),
         claims=claims["count"],
         deadline=claims["deadline"],

@@ -1,9 +1,9 @@
 """What the teamwork buttons offer, and why one is unavailable."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable
 
 from django import template
-from django.db.models import Count, Q
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
@@ -11,23 +11,28 @@ from conversations.models import Session
 from conversations.states import State
 from core.errors import Refusal
 from core.models import Role, User
-from handoff.actions import require_owner
-from handoff.teamwork import active_team
+from handoff import access
+from handoff.actions.ownership import require_owner
+from handoff.actions.team import transfers
+from handoff.actions.team.teamwork import active_team
 
 register = template.Library()
 
 
 @register.simple_tag
-def colleagues(user: User) -> Iterable[User]:
+def colleagues(user: User) -> list[tuple[User, int]]:
     """Who can receive a transfer, each with how many conversations they hold."""
     team = active_team() if supervises(user) else active_team().exclude(pk=user.pk)
-    held = Count("session", filter=Q(session__state=State.HUMAN))
-    return sorted(team.annotate(held=held), key=lambda member: str(member).casefold())
+    # Counted apart: a join would read every conversation that each of them ever had.
+    open_ones = access.sessions(user).filter(state=State.HUMAN)
+    held = Counter(open_ones.values_list("operator", flat=True))
+    members = sorted(team, key=lambda member: str(member).casefold())
+    return [(member, held[member.pk]) for member in members]
 
 
 @register.simple_tag
 def outcomes() -> list[Session.Outcome]:
-    return list(Session.Outcome)
+    return list(Session.CHOSEN_OUTCOMES)
 
 
 @register.filter
@@ -37,12 +42,23 @@ def supervises(user: User) -> bool:
 
 @register.filter
 def why_not_transfer(session: Session, user: User) -> str:
-    return "" if session.state == State.HUMAN and supervises(user) else _why_not_own(session, user)
+    return _why_not(transfers.require_may_transfer, session, user)
+
+
+@register.filter
+def why_not_return(session: Session, user: User) -> str:
+    return _why_not(transfers.require_may_return, session, user)
 
 
 @register.filter
 def why_not_close(session: Session, user: User) -> str:
-    return "" if session.is_active and session.state != State.HUMAN else _why_not_own(session, user)
+    is_nobodys = session.is_active and session.state != State.HUMAN
+    return "" if is_nobodys else _why_not(require_owner, session, user)
+
+
+@register.filter
+def why_not_snooze(session: Session, user: User) -> str:
+    return _why_not(require_owner, session, user)
 
 
 @register.filter
@@ -67,9 +83,9 @@ def unavailable(why: str) -> str:
     return format_html('aria-disabled="true" data-why="{0}" title="{0}"', why)
 
 
-def _why_not_own(session: Session, user: User) -> str:
+def _why_not(require: Callable[[Session, User], None], session: Session, user: User) -> str:
     try:
-        require_owner(session, user)
+        require(session, user)
     except Refusal as refusal:
         return refusal.detail
     return ""

@@ -2,7 +2,7 @@ from django import template
 from django.conf import settings
 
 from conversations.whatsapp.formatting import MAX_CAPTION_LENGTH
-from handoff import uploads
+from handoff.actions import uploads, voice
 
 register = template.Library()
 
@@ -16,3 +16,8 @@ def upload_rules() -> dict[str, str]:
         "empty": uploads.empty_file(),
         "too_large": uploads.file_too_large(),
     }
+
+
+@register.simple_tag
+def voice_minutes() -> int:
+    return voice.MAX_MINUTES

@@ -3,9 +3,14 @@ from uuid import uuid4
 import pytest
 import time_machine
 from django.utils import timezone
+from django.utils.html import escape, strip_tags
 
+from agents.models import Service
 from conversations.models import Contact, Message, OutOfPortfolioDemand, Session
+from conversations.states import State
 from core.models import AuditEntry
+from handoff.actions import caveats
+from tests.support.admin_pages import inputs_of
 from tests.support.staff import conversation, message
 
 ADMIN = "/admin/conversations"
@@ -117,3 +122,47 @@ def test_it_shows_formatting_and_parameters_as_the_inbox_does(client, company, a
     page = client.get(f"{ADMIN}/session/{session.pk}/change/").text
     assert "<strong>Resumo</strong> &lt;b&gt;do pedido" in page
     assert "Tipo amostra" in page
+
+
+def test_never_the_bot_stops_the_bot_as_it_does_in_the_inbox(client):
+    session = conversation("TRIAGE")
+    queued = message(session, author="bot", status="queued")
+    client.post(f"{ADMIN}/contact/{session.contact_id}/change/", {"name": "M", "never_bot": "on"})
+    assert Session.objects.get().state == "HANDOFF_PENDING"
+    assert Message.objects.get(pk=queued.pk).status == "cancelled"
+    assert Contact.objects.values_list("name", "never_bot").get() == ("M", True)
+
+
+@pytest.mark.parametrize("state", State)
+def test_it_names_states_and_services(client, state):
+    Service.objects.create(code="faixa_lona", name="Faixa de rua")
+    session = conversation(state, service="faixa_lona")
+    for url in (f"{ADMIN}/session/?q=rua", f"{ADMIN}/session/{session.pk}/change/"):
+        page = strip_tags(client.get(url).text)
+        assert "Faixa de rua" in page
+        assert "faixa_lona" not in page
+        assert state.value not in page
+
+
+@pytest.mark.parametrize("action", ["close", "force-close"])
+def test_it_says_before_closing_that_a_reply_failed(client, root, action):
+    session = conversation("HUMAN", operator=root)
+    url = f"{ADMIN}/session/{session.pk}/change/"
+    client.force_login(root)
+    stale = inputs_of(client.get(url)) | {"reason": "Teste"}
+    message(session, author="operator", status="failed", needs_attention=True)
+    refused = act(client, session, action, **stale)
+    assert (levels(refused), Session.objects.get().state) == (["error"], "HUMAN")
+    page = client.get(url)
+    assert page.text.count(caveats.caveats(session)[0].detail) == 2
+    act(client, session, action, **inputs_of(page) | {"reason": "Teste"})
+    assert Session.objects.get().state == "CLOSED"
+
+
+def test_it_says_that_closing_by_force_opens_a_new_conversation(client, root):
+    session = conversation("TRIAGE")
+    message(session, handled_by="pending")
+    client.force_login(root)
+    (caveat,) = caveats.caveats(session, by_force=True)
+    assert caveat.code == "reopens"
+    assert escape(caveat.detail) in client.get(f"{ADMIN}/session/{session.pk}/change/").text

@@ -8,14 +8,14 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
-from agents import budget
 from agents.briefing import Completion
 from agents.codes import CODES
-from agents.health import model_trouble
+from agents.llm import budget
+from agents.llm.health import model_trouble
+from agents.llm.traces import VERDICTS
 from agents.models import Service, Trace
 from agents.profile import invalidate_profile
-from agents.traces import VERDICTS
-from conversations.dispatcher import Verdict
+from conversations.bot.dispatcher import Verdict
 from core.models import Company
 from handoff.explanations import wording
 from sac.models import Draft, Question

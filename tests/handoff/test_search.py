@@ -4,9 +4,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from conversations.models import Contact, Message, Session
-from handoff.search import results
+from core.fulltext.index import newest_first
+from core.models import User
+from handoff.search import sources, texts
 from handoff.search.results import search
 from tests.support.inbox import conversation, say
+from tests.support.media import stored
 
 REGISTRATION = {"cpf": "529.982.247-25", "cnpj": "12ABC34501DE35", "email": "Jo.Luz@exemplo.com"}
 
@@ -18,11 +21,16 @@ def session(db):
 
 
 def people(query):
-    return [hit.session for hit in search(query).contacts]
+    return [hit.session for hit in search(query, User(role="admin")).contacts]
 
 
 def snippets(query):
-    return [hit.snippet for hit in search(query).messages]
+    return [hit.snippet for hit in search(query, User(role="admin")).messages]
+
+
+def indexed(source, word):
+    with newest_first(source, [(word,)]) as keys:
+        return list(keys)
 
 
 def say_many(session, texts):
@@ -63,9 +71,9 @@ def test_it_follows_every_kind_of_write(session):
     assert (people("52998224725"), people("111.444.777-35")) == ([], [session])
 
     session.contact.delete()
-    for source, word in [(results.MESSAGES, "zebra"), (results.REGISTRATIONS, "111")]:
-        assert results.newest_keys(source, [(word,)], 5) == []
-    assert results.newest_keys(results.CONTACTS, [("joao",)], 5) == []
+    for source, word in [(sources.MESSAGES, "zebra"), (sources.REGISTRATIONS, "111")]:
+        assert indexed(source, word) == []
+    assert indexed(sources.CONTACTS, "joao") == []
 
 
 def test_it_catches_up_after_a_migration_rebuilds_the_tables(session):
@@ -83,14 +91,14 @@ def test_it_catches_up_after_a_migration_rebuilds_the_tables(session):
 
 @pytest.mark.parametrize("recent", [5, 1000])
 def test_it_shows_the_newest_with_or_without_the_index(session, monkeypatch, recent):
-    monkeypatch.setattr(results, "RECENT_MESSAGES", recent)
+    monkeypatch.setattr(texts, "RECENT_MESSAGES", recent)
     say_many(session, [f"pedido {n}" for n in range(30)])
     assert snippets("pedi") == [f"<mark>pedido</mark> {n}" for n in range(29, 9, -1)]
-    assert search("pedi").has_more
+    assert search("pedi", User(role="admin")).has_more
 
 
 def test_it_finds_an_old_message_behind_many_that_share_its_first_word(session):
-    say_many(session, ["pedido atrasado", *["pedido entregue"] * results.RECENT_MESSAGES])
+    say_many(session, ["pedido atrasado", *["pedido entregue"] * texts.RECENT_MESSAGES])
     assert snippets("pedido atra") == ["<mark>pedido</mark> <mark>atrasado</mark>"]
 
 
@@ -140,3 +148,62 @@ def test_it_runs_as_many_queries_for_many_results_as_for_one(client, ana):
             client.get("/inbox/search/?q=girafa")
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+def test_it_finds_a_profile_name_with_a_registered_surname(session):
+    nicknamed = conversation("Mari 🌸", cadastral_data={"nome": "Mariana Albuquerque"})
+    assert people("mari albuquerque") == people("Albuquerque mari") == [nicknamed]
+    assert people("joao albuquerque") == []
+    Contact.objects.filter(pk=nicknamed.contact_id).update(fields=nicknamed.cadastral_data)
+    assert (
+        search("albuq", User(role="admin")).contacts[0].name
+        == "Mariana <mark>Albuquerque</mark> · Mari 🌸"
+    )
+
+
+def test_it_finds_a_name_with_words_of_the_message(session):
+    say(session, "Preciso do orçamento do banner")
+    say(conversation("Rita"), "Outro orçamento")
+    for query in ["joao orçam", "orçamento banner joão conc", "conceicao joao orcamento"]:
+        assert [hit.session for hit in search(query, User(role="admin")).messages] == [session], (
+            query
+        )
+    assert snippets("joao girafa") == snippets("rita banner") == []
+
+
+def test_it_finds_a_file_by_its_name(session, settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path
+    stored(session, "document", "application/pdf", b"%PDF", "Segue", name="Laudo_técnico-77.pdf")
+    for query in ["laudo tecnico", "Laudo_técnico-77.pdf", "joao laudo"]:
+        [found] = snippets(query)
+        assert "<mark>Laudo</mark>" in found, query
+
+
+def test_it_finds_a_note_until_it_is_erased(client, ana, session):
+    note = session.notes.create(author=ana, text="Pediu <b>desconto</b> de novo")
+    client.force_login(ana)
+    for query in ["descon", "joão desconto"]:
+        html = client.get("/inbox/search/", {"q": query}).text
+        assert "&lt;b&gt;<mark>desconto</mark>" in html
+        assert f"#note-{note.pk}" in html
+    session.contact.delete()
+    assert indexed(sources.NOTES, "desconto") == []
+
+
+def test_it_shows_no_formatting_marks(session):
+    say(session, "*Ana:*\nO _prazo_ é 2 * 3 dias")
+    assert snippets("prazo") == ["Ana: O <mark>prazo</mark> é 2 * 3 dias"]
+
+
+def test_it_finds_the_newest_across_a_long_history(session, monkeypatch):
+    monkeypatch.setattr(texts, "RECENT_MESSAGES", 2)
+    where = {"session": session, "contact": session.contact, "number": session.number}
+    first = Message.objects.latest("pk").pk + 1 if Message.objects.exists() else 1
+    ids = [first + n * 20_000 for n in range(25)]
+    Message.objects.bulk_create(Message(pk=pk, text=f"Festa: carnaval {pk}", **where) for pk in ids)
+    for query in ["carna", "festa carnaval", "joao carnaval"]:
+        newest = [f"<mark>carnaval</mark> {pk}" for pk in reversed(ids[-20:])]
+        found = snippets(query)
+        assert [text[text.index("<mark>carnaval") :] for text in found] == newest, query
+    assert len(snippets(f"{ids[3]} fes")) == 1
+    assert snippets("e1x") == snippets("e0xfesta") == []

@@ -1,4 +1,6 @@
 // A draft's editor, in the inbox and in the admin: counts, saves while one types, sends once.
+import { isTyping } from "../ui/keys.js"; // which also swallows a held Ctrl+Enter
+
 const PAUSE_MS = 400;
 const RETRY_MS = 3000;
 const byId = (id) => document.getElementById(id);
@@ -55,13 +57,17 @@ text.addEventListener("input", changed);
 text.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
   if (key === "Enter" && (ctrlKey || metaKey) && !byId("settled")) form.requestSubmit(byId("send"));
 });
+// Sending opens the next buyer's draft, with this button under the second half of a double click.
+byId("send").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 
+// Taking the bot's newer suggestion or a colleague's text, or turning the suggestion down.
 form.addEventListener("click", ({ target }) => {
-  const choice = target.closest("[data-offer]");
+  const choice = target.closest("[data-offer], [data-accepts]");
   if (!choice) return;
-  if (choice.hasAttribute("data-accepts")) text.value = byId("suggestion").textContent;
-  byId("live").elements.seen.value = choice.dataset.offer;
-  byId("offer").remove();
+  const notice = choice.closest(".notice");
+  if (choice.hasAttribute("data-accepts")) text.value = notice.querySelector("blockquote").textContent;
+  if (choice.dataset.offer) byId("live").elements.seen.value = choice.dataset.offer;
+  notice.remove();
   changed();
   text.focus();
 });
@@ -87,7 +93,7 @@ thread.addEventListener("patch:before", () => {
 thread.addEventListener("patch:after", follow);
 new ResizeObserver(follow).observe(thread);
 
-if (matchMedia("(pointer: fine)").matches) {
+if (matchMedia("(pointer: fine)").matches && !isTyping()) {
   text.focus({ preventScroll: true });
   text.setSelectionRange(text.value.length, text.value.length);
 }

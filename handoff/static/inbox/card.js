@@ -23,6 +23,7 @@ function openCorrection({ corrects, label, value }) {
   dialog.querySelector("label").textContent = label;
   dialog.querySelector("[data-error]").hidden = true;
   fields.key.value = corrects;
+  fields.last_seen_value.value = value;
   fields.value.value = value.replaceAll("\n", " ");
   dialog.showModal();
   fields.value.select();

@@ -1,5 +1,9 @@
 // A text box with a draft. Text leaves it only once the server has accepted that text.
+import { toast } from "../ui/toasts.js";
+
 export const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
+// randomUUID() exists only over HTTPS.
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export function insert(box, text, start = box.selectionStart, end = box.selectionEnd) {
   box.focus();
@@ -26,6 +30,12 @@ export function setUpBox(form) {
   let { text = "", attempt = null } = JSON.parse(sessionStorage.getItem(storage)) ?? {};
   box.value = text;
 
+  // Words typed anew are another message, even if they are the same words.
+  box.addEventListener("beforeinput", () => {
+    if (box.value && box.selectionEnd - box.selectionStart === box.value.length) attempt = null;
+  });
+  box.addEventListener("input", () => box.value || (attempt = null));
+
   function save() {
     fit(box);
     document.querySelector(`[data-mode="${form.id}"]`).toggleAttribute("data-drafted", box.value !== "");
@@ -51,10 +61,7 @@ export function setUpBox(form) {
 
   form.addEventListener("htmx:configRequest", ({ target, detail }) => {
     if (target !== form) return;
-    if (attempt?.text !== box.value) {
-      // randomUUID() exists only over HTTPS.
-      attempt = { text: box.value, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
-    }
+    if (attempt?.text !== box.value) attempt = { text: box.value, key: newKey() };
     detail.parameters.idempotency_key = attempt.key;
     save();
   });
@@ -62,10 +69,11 @@ export function setUpBox(form) {
   form.addEventListener("htmx:afterRequest", ({ target, detail }) => {
     if (target !== form || detail.xhr.status !== 204) return;
     // What was typed while the text travelled stays.
-    if (box.value.startsWith(attempt.text)) box.value = box.value.slice(attempt.text.length);
+    if (attempt && box.value.startsWith(attempt.text)) box.value = box.value.slice(attempt.text.length);
     attempt = null;
     save();
     box.focus();
+    if (detail.xhr.getResponseHeader("X-Already-Sent")) toast(form.dataset.alreadySent, "warning");
     form.dispatchEvent(new Event("composer:sent", { bubbles: true }));
   });
 }

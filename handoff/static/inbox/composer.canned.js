@@ -1,12 +1,13 @@
 // "/" opens the canned replies. The focus stays in the box, which points at the current option.
+import { fold } from "../ui/text.js";
 import { insert, selectVariable } from "./composer.box.js";
 
 const box = document.getElementById("composer").elements.text;
 const picker = document.getElementById("picker");
 const list = document.getElementById("canned");
 const empty = document.getElementById("picker-empty");
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 const typed = () => /(?<=^|\s)\/([\p{L}\d_-]*)$/u.exec(box.value.slice(0, box.selectionStart));
+let byButton = false;
 let loaded = false;
 let matches = [];
 let current;
@@ -21,8 +22,15 @@ function point(option) {
 
 function close() {
   picker.hidden = true;
+  byButton = false;
+  matches = [];
   point(undefined);
 }
+
+// A slash that opens a line asks for a canned reply. Further on it may be plain text, as in
+// "R$ 90 /m": Enter then sends, unless a whole shortcut follows a line that quotes no figure.
+const lineBefore = (found) => box.value.slice(0, found.index).split("\n").at(-1).trim();
+const isAskedFor = (found) => byButton || !lineBefore(found);
 
 function filter() {
   const found = typed();
@@ -37,7 +45,8 @@ function filter() {
   for (const option of list.children) option.hidden = !matches.includes(option);
   list.hidden = !matches.length;
   empty.hidden = !loaded || matches.length > 0;
-  point(matches[0]);
+  const spelledOut = !/\d/.test(lineBefore(found)) && named.find(({ dataset }) => fold(dataset.name) === query);
+  point(spelledOut || (isAskedFor(found) ? matches[0] : undefined));
 }
 
 function choose(option) {
@@ -64,10 +73,12 @@ list.addEventListener("htmx:afterRequest", ({ detail }) => {
 box.addEventListener("keydown", (event) => {
   if (picker.hidden || event.isComposing || event.shiftKey) return;
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (step) point(matches.at((matches.indexOf(current) + step) % matches.length));
+  const chosen = { Enter: current, Tab: current ?? matches[0] }[event.key];
+  if (step) point(current ? matches.at((matches.indexOf(current) + step) % matches.length) : matches.at(Math.min(step, 0)));
   else if (event.key === "Escape") close();
-  else if (current && ["Enter", "Tab"].includes(event.key)) choose(current);
-  else if (event.key !== "Enter") return; // a mistyped shortcut is not sent
+  else if (chosen) choose(chosen);
+  else if (event.key !== "Enter") return;
+  else if (!typed() || !isAskedFor(typed())) return close(); // whereas a mistyped shortcut is not sent
   event.preventDefault();
 });
 
@@ -80,5 +91,6 @@ list.addEventListener("click", ({ target }) => {
 });
 document.getElementById("open-canned").addEventListener("click", () => {
   const before = box.value.slice(0, box.selectionEnd);
+  byButton = true;
   insert(box, typed() ? "" : /\S$/.test(before) ? " /" : "/", box.selectionEnd);
 });

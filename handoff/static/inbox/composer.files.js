@@ -16,8 +16,8 @@ const TIMEOUT_MS = 10 * 60 * 1000;
 let attached = null;
 let travelling = null;
 
-const canReply = () => !form.hidden && !document.querySelector("#gate .gate");
-const warn = (detail) => form.dispatchEvent(new CustomEvent("composer:warn", { detail }));
+export const canReply = () => !form.hidden && !document.querySelector("#gate .gate");
+export const warn = (detail) => form.dispatchEvent(new CustomEvent("composer:warn", { detail }));
 
 function sizeOf({ size }) {
   const [unit, value] = size < 2 ** 20 ? ["kilobyte", Math.ceil(size / 2 ** 10)] : ["megabyte", size / 2 ** 20];
@@ -46,6 +46,7 @@ function hold(file) {
   chip.hidden = box.required = !file;
   canvas.hidden = true;
   box.placeholder = file ? rules.placeholder : placeholder;
+  form.dispatchEvent(new Event("composer:file"));
   if (!file) return form.removeAttribute("hx-encoding");
   form.setAttribute("hx-encoding", "multipart/form-data");
   document.getElementById("upload-name").textContent = file.name;
@@ -58,7 +59,7 @@ function attach([file, ...others]) {
   if (!file) return;
   if (!canReply()) return toast(rules.noReply);
   box.focus();
-  if (others.length || travelling) return warn(rules.several);
+  if (others.length || travelling || form.dataset.voice) return warn(rules.several);
   if (!file.size) return warn(rules.empty);
   if (file.size > rules.maxBytes) return warn(rules.tooLarge);
   document.getElementById("second-look").hidden = true;

@@ -30,9 +30,9 @@ jump.addEventListener("click", toEnd);
 document.addEventListener("composer:sent", toEnd);
 document.addEventListener("composer:unread", toEnd);
 
-// A link to one message opens the thread there, and the style sheet marks it.
+// A link to one message or note opens the thread there, and the style sheet marks it.
 function showLinked() {
-  const linked = /^#message-\d+$/.test(location.hash) && thread.querySelector(location.hash);
+  const linked = /^#(message|note)-\d+$/.test(location.hash) && thread.querySelector(location.hash);
   if (!linked) return false;
   document.getElementById("details").classList.remove("details--open");
   linked.scrollIntoView({ block: "center" });

@@ -1,14 +1,16 @@
 import re
+from datetime import UTC, datetime
 
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from handoff.drafts.highlight import highlighted
-from sac.models import Account, Draft, KeptAnswer
+from sac.models import Account, Draft, KeptAnswer, Question
 from tests.support.admin_pages import signed_in
-from tests.support.drafts import LISTING, post_sale_draft, question_draft
+from tests.support.drafts import LISTING, connect_seller, post_sale_draft, question_draft, seller
 
 MARKUP = "<img src=x onerror=alert(1)>"
 RULE_BREAKER = "Escreva para loja@example.com"
@@ -17,6 +19,11 @@ RULE_BREAKER = "Escreva para loja@example.com"
 @pytest.fixture(params=["/inbox/drafts/{}/", "/admin/sac/draft/{}/change/"])
 def url(request):
     return lambda draft: request.param.format(draft.pk)
+
+
+@pytest.fixture(autouse=True)
+def _connected(db):
+    connect_seller()
 
 
 def stored(draft):
@@ -60,12 +67,12 @@ def test_it_keeps_markup_as_text(desk, url):
     assert "<dt>items</dt><dd>&lt;img" in page
 
 
-def test_it_sends_keeps_the_answer_and_opens_the_next(desk, url):
+def test_it_sends_an_answer_to_keep_and_opens_the_next(desk, url):
     _skipped, draft, following = (question_draft(minutes=m) for m in (9, 8, 7))
     response = desk.post(url(draft), {"action": "send", "text": "Sim.\r\nTemos.", "keep": "store"})
     assert response.url == url(following)
     assert (stored(draft).status, stored(draft).text) == ("sending", "Sim.\nTemos.")
-    assert KeptAnswer.objects.get().item_id == ""
+    assert stored(draft).keep == "store"
 
 
 def test_it_hands_back_a_refused_text(desk, url):
@@ -156,3 +163,58 @@ def test_it_makes_the_same_queries_for_any_number_of_drafts(desk, path):
     with CaptureQueriesContext(connection) as many:
         desk.get(path)
     assert len(many) == expected
+
+
+def test_it_records_as_sent_what_a_person_saw_on_mercado_livre(desk, url, ana):
+    draft = post_sale_draft(status="unknown", decided_by=ana)
+    desk.post(url(draft), {"action": "confirm"})
+    assert "Ana sent this reply" in desk.get(url(draft)).text
+    assert desk.post(url(draft), {"action": "confirm"}).status_code == 409
+
+
+def test_it_warns_that_an_earlier_reply_to_this_buyer_may_still_land(desk, url):
+    earlier, draft = post_sale_draft(suggestion="A primeira.", status="unknown"), post_sale_draft()
+    assert "A primeira." not in desk.get(url(draft)).text
+    Draft.objects.update(external_id=earlier.external_id)
+    assert "A primeira." in desk.get(url(draft)).text
+
+
+def test_it_sends_nothing_under_a_dead_grant(desk, url, ana):
+    draft, approved = question_draft(), question_draft(status="sending", decided_by=ana)
+    Account.objects.update(needs_reconnect=True)
+    response = desk.post(url(draft), {"action": "send", "text": "A minha versão"})
+    assert (response.status_code, stored(draft).status) == (409, "pending")
+    assert "A minha versão</textarea>" in response.text
+    assert "on its way" not in desk.get(url(approved)).text
+
+
+def test_it_gives_the_true_reason_when_no_model_is_set(desk, settings):
+    settings.MODEL = ""
+    draft = question_draft(suggestion="", reason="llm_unavailable")
+    page = desk.get(reverse("explanations:draft", args=[draft.pk])).text
+    assert "No model is set" in page
+    assert "unavailable" not in page
+
+
+def test_it_shows_when_an_agents_thread_closes(desk, url):
+    draft = post_sale_draft()
+    friday = datetime(2026, 3, 6, 15, tzinfo=UTC)
+    Draft.objects.update(asked_at=friday, context=draft.context | {"via_agent": True})
+    assert 'datetime="2026-03-10T' in re.search(r'id="deadline".*', desk.get(url(draft)).text)[0]
+
+
+def test_it_shows_the_buyers_id(desk, url):
+    draft = question_draft()
+    Question.objects.update(buyer_id="4100000002")
+    assert "4100000002" in desk.get(url(draft)).text
+
+
+def test_a_stale_page_does_not_undo_a_change_to_a_kept_answer(desk):
+    kept = KeptAnswer.objects.create(account=seller(), question="Quanto?", answer="R$ 10.")
+    path = f"/inbox/drafts/kept/{kept.pk}/"
+    seen = dict(re.findall(r'name="(seen-\w+)" value="(\w+)"', desk.get(path).text))
+    KeptAnswer.objects.update(answer="R$ 12.")
+    refused = desk.post(path, seen | {"question": "Quanto custa?", "answer": "R$ 10."})
+    assert "changed while this page was open" in refused.text
+    assert "Quanto custa?</textarea>" in refused.text
+    assert KeptAnswer.objects.get().answer == "R$ 12."

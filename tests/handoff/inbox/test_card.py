@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from conversations.models import Session
-from handoff import actions
-from handoff.contact_actions import write_first
+from handoff.actions import closing, ownership
+from handoff.actions.contact import write_first
 from tests.support.company import REGISTRATION
 from tests.support.inbox import conversation, say
 from tests.support.providers import says
@@ -40,7 +40,7 @@ def test_it_explains_a_safeguard(desk, customer):
 
 
 def test_it_explains_a_takeover_from_the_bot(desk, customer, bia):
-    actions.take_over(customer.reach("TRIAGE").session.pk, user=bia)
+    ownership.take_over(customer.reach("TRIAGE").session.pk, user=bia)
     assert card(desk, customer.session).why == "Bia assumiu a conversa que estava com o bot."
 
 
@@ -58,9 +58,9 @@ def test_it_explains_a_handoff_that_has_no_reason(desk):
 
 def test_it_lists_missing_parameters_too(desk):
     session = conversation(service="Cartao", qualification_data={"verniz": True, "papel": "kraft"})
-    assert [(f.label, f.value, f.check) for f in card(desk, session).parameters] == [
-        ("papel", "kraft", ""),
-        ("quantidade", "", "missing"),
+    assert [(f.label, f.value, f.check) for f in card(desk, session).order.items[0].parameters] == [
+        ("Qual papel?", "kraft", ""),
+        ("Quantos cartões?", "", "missing"),
         ("verniz", "Sim", ""),
     ]
 
@@ -80,8 +80,8 @@ def test_it_links_a_value_to_its_message_and_labels_a_prefilled_one(desk, custom
 
 def test_it_labels_what_came_from_an_earlier_registration(desk, customer, ana):
     customer.reach("CONFIRM").ask("Sim", coleta=says(4))
-    actions.take_over(customer.session.pk, user=ana)
-    actions.close(customer.session.pk, user=ana)
+    ownership.take_over(customer.session.pk, user=ana)
+    closing.close(customer.session.pk, user=ana)
     email = fields(desk, customer.reach("DATA_COLLECT").session)["email"]
     assert (email.value, email.message_id) == (REGISTRATION["email"], None)
     assert email.origin == "De um cadastro anterior"

@@ -16,7 +16,7 @@ def test_it_takes_over_replies_once_and_closes(desk):
     session = conversation()
     assert post(desk, session, "take").status_code == 204
     for _ in range(2):
-        assert post(desk, session, "reply", text="Oi!", idempotency_key="k").status_code == 204
+        assert post(desk, session, "send", text="Oi!", idempotency_key="k").status_code == 204
     reply = session.messages.get(author="operator")
     session.messages.filter(pk=reply.pk).update(status="sent")  # a queued reply blocks closing
     post(desk, session, "close", last_seen_message_id=reply.pk)

@@ -6,10 +6,11 @@ from django.db import connection
 from django.urls import reverse
 
 from agents.models import Trace
+from core.auth.tokens import issue_token
 from core.models import Job
-from core.tokens import issue_token
 from handoff import canned, suggestions
 from handoff.models import CannedReply, Note, WebhookEndpoint
+from tests.support import templates
 from tests.support.inbox import conversation, say
 from tests.support.providers import says
 
@@ -148,7 +149,7 @@ def test_it_limits_the_suggestions_in_progress(client, mine, providers):
 
     def ask():
         try:
-            return suggestions.suggest_reply(mine.pk).text
+            return suggestions.suggest_reply(mine.pk, mine.operator).text
         finally:
             connection.close()
 
@@ -169,3 +170,11 @@ def test_it_lets_supervisors_but_not_operators_manage_canned_replies(client, min
     assert "{primeiro_nome}" in client.get(url).text
     client.post(url, data)
     assert CannedReply.objects.get().shortcut == "oi"
+
+
+def test_it_takes_a_template_with_other_values_for_another_message(client, mine):
+    templates.stored()
+    data = {"name": "retorno", "language": "pt_BR", "idempotency_key": "k", **templates.VALUES}
+    for product in ("banner", "banner", "cartaz"):
+        post(client, "send_template", mine, **data | {"body.2": product})
+    assert ["cartaz" in text for text in replies(mine)] == [False, True]

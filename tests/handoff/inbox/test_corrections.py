@@ -2,10 +2,10 @@ import pytest
 from django.utils import timezone
 
 from conversations.models import Session
-from core import outbox
 from core.models import AuditEntry
 from tests.support.company import REGISTRATION
 from tests.support.inbox import conversation
+from tests.support.sales import Crm
 
 
 @pytest.fixture
@@ -27,9 +27,7 @@ def stored(session):
     return Session.objects.get(pk=session.pk)
 
 
-def test_it_stores_audits_and_announces_a_correction(desk, session, ana, monkeypatch):
-    events = []
-    monkeypatch.setattr(outbox, "emit", lambda event, **ids: events.append((event, ids)))
+def test_it_stores_and_audits_a_correction(desk, session, ana):
     before = stored(session).updated_at
     assert correct(desk, session, "cep", " 80010-000 ").status_code == 204
 
@@ -37,11 +35,17 @@ def test_it_stores_audits_and_announces_a_correction(desk, session, ana, monkeyp
     assert stored(session).updated_at > before
     entry = AuditEntry.objects.get(action="FIELD_CORRECTED")
     assert (entry.actor, entry.external_id, entry.data) == (ana, str(session.pk), {"key": "cep"})
-    assert events == [("session.corrected", {"session_id": str(session.pk)})]
     facts = {f.key: f for f in desk.get(session.get_absolute_url()).context["card"].registration}
     cep = facts["cep"]
     assert (cep.check, cep.origin, cep.message_id) == ("valid", "Corrigido por Ana", None)
     assert facts["email"].check == "confirmed"
+
+
+def test_a_correction_reaches_the_crm(desk, session, providers, work):
+    crm = Crm(providers)
+    correct(desk, session, "email", "certa@example.com")
+    work()
+    assert [contact["email"] for contact in crm.contacts.values()] == ["certa@example.com"]
 
 
 def test_it_keeps_the_confirmation_when_only_the_spelling_differs(desk, session):

@@ -1,5 +1,7 @@
 """Who may fetch a message's file, and what a browser may do with it."""
 
+import mimetypes
+
 import pytest
 
 from tests.support.inbox import conversation
@@ -74,3 +76,9 @@ def test_it_keeps_a_file_name_as_text(fetch, client):
     page = client.get(f"/inbox/{session.pk}/").text
     assert "&lt;img src=x&gt;.html" in page
     assert "<img src=x>" not in page
+
+
+def test_a_voice_note_has_an_ending_on_a_system_with_no_table_of_types(fetch, monkeypatch):
+    monkeypatch.setattr(mimetypes, "guess_extension", mimetypes.MimeTypes().guess_extension)
+    response = fetch(stored(conversation(), "audio", "audio/ogg", b"OggS"))
+    assert response["Content-Disposition"].endswith('.ogg"')

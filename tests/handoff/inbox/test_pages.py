@@ -43,7 +43,7 @@ def test_it_lists_each_conversation_in_its_view(desk, ana, bia):
     say(expected["closed"], "Até logo", "bot", "failed", needs_attention=True)
     for view, session in (expected | {"attention": expected["closed"]}).items():
         context = desk.get("/inbox/", {"view": view}).context
-        assert context["listing"].sessions == [session]
+        assert context["listing"].rows == [session]
         assert {context["counts"][key] for key in expected if key != "closed"} == {1}
         assert context["counts"]["attention"] == 1
 

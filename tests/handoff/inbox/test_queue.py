@@ -130,7 +130,7 @@ def test_it_answers_an_idle_poll_with_nothing_until_something_changes(desk, stil
     desk.get("/inbox/")
     seen = {"rows": 40, "version": desk.get(url, {"rows": 40}).context["version"]}
     response, queries = queries_of(desk, url, seen)
-    assert (response.status_code, len(queries)) == (204, 6)  # login, user, company, three tips
+    assert (response.status_code, len(queries)) == (204, 4)  # login, user, company, the tips
     change()
     assert desk.get(url, seen).status_code == 200
 

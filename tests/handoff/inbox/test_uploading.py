@@ -7,8 +7,8 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from conversations.models import Attachment
-from handoff.uploads import MAX_IMAGE_BYTES, MAX_NAME_LENGTH, clean_name
+from conversations.models import Attachment, Number
+from handoff.actions.uploads import MAX_IMAGE_BYTES, MAX_NAME_LENGTH, clean_name
 from tests.support.inbox import conversation
 from tests.support.pictures import png
 
@@ -48,6 +48,7 @@ def is_untouched(folder):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_it_tells_images_from_documents_by_content(desk, mine, name, content, kind, mime_type):
+    Number.objects.update(provider="evolution")  # which takes any type
     assert upload(desk, mine, content, name).status_code == 204
     stored = Attachment.objects.get()
     assert (stored.message.kind, stored.mime_type, stored.name) == (kind, mime_type, name)

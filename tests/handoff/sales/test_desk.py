@@ -1,11 +1,12 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from core.auth.tokens import issue_token
 from core.models import AuditEntry, Job
-from core.tokens import issue_token
-from handoff import actions
-from handoff.corrections import correct_field
+from handoff.actions import closing, ownership
+from handoff.actions.corrections import correct_field
 from handoff.models import EGestor, HubSpot, ViaCep
+from handoff.sales.actions import validate_and_register
 from tests.support.admin_pages import signed_in, submit
 from tests.support.providers import says
 from tests.support.sales import CUSTOMERS
@@ -49,7 +50,7 @@ def test_it_lets_the_owner_register_an_unfinished_lead(crm, erp, customer, desk,
     session = customer.reach("CONFIRM").session
     session.cadastral_data |= {"cep": "12", "email": ""}
     session.save()
-    actions.take_over(session.pk, user=ana)
+    ownership.take_over(session.pk, user=ana)
     work()
     assert not crm.contacts
     api, as_bia = f"/api/v1/sessions/{session.pk}/", {"Authorization": f"Token {issue_token(bia)}"}
@@ -78,3 +79,13 @@ def test_it_is_set_up_in_the_admin_without_showing_secrets(company):
     submit(admin, "/admin/handoff/egestor/add/", personal_token="erp-key")
     submit(admin, "/admin/handoff/viacep/add/")
     assert (EGestor.objects.get().personal_token, ViaCep.objects.get().active) == ("erp-key", True)
+
+
+def test_it_registers_a_returning_customer_from_what_the_card_shows(erp, confirm, customer, ana):
+    first = confirm()
+    ownership.take_over(first.pk, user=ana)
+    closing.close(first.pk, user=ana)
+    session = customer.reach("HUMAN", ana).session
+    correct_field(session.pk, user=ana, key="descricao_solicitacao", value="Outro banner")
+    validate_and_register(session.pk, user=ana)
+    assert customer.session.cadastral_data["email"] == "pessoa@example.com"

@@ -1,7 +1,7 @@
 import pytest
 
-from handoff import actions
-from handoff.corrections import correct_field
+from handoff.actions import closing, ownership
+from handoff.actions.corrections import correct_field
 from tests.support.providers import HANG_UP
 from tests.support.sales import CUSTOMERS, TOKEN, unanswered
 
@@ -43,8 +43,8 @@ def test_it_keeps_what_an_existing_customer_has(erp, confirm):
 
 def test_it_updates_a_returning_customer_by_the_kept_code(erp, confirm, ana):
     first = confirm()
-    actions.take_over(first.pk, user=ana)
-    actions.close(first.pk, user=ana)
+    ownership.take_over(first.pk, user=ana)
+    closing.close(first.pk, user=ana)
     confirm(email="nova@example.com", telefone="41999990000", endereco="Rua Nova, 5")
     (customer,) = erp.customers.values()
     assert customer["emails"] == ["pessoa@example.com", "nova@example.com"]
@@ -53,7 +53,7 @@ def test_it_updates_a_returning_customer_by_the_kept_code(erp, confirm, ana):
 
 def test_it_mends_the_document_of_a_customer_that_it_created(erp, confirm, ana, work):
     session = confirm()
-    actions.take_over(session.pk, user=ana)
+    ownership.take_over(session.pk, user=ana)
     correct_field(session.pk, user=ana, key="cpf_cnpj", value="11.222.333/0001-81")
     work()
     assert [customer["cpfcnpj"] for customer in erp.customers.values()] == ["11222333000181"]
@@ -65,3 +65,14 @@ def test_it_exchanges_the_token_again_when_it_is_refused(erp, confirm, providers
     confirm()
     assert providers.seen(CUSTOMERS)[-1].headers["Authorization"] == "Bearer fresh"
     assert list(erp.customers) == [1]
+
+
+@pytest.mark.parametrize("others", [0, 49, 700])
+@pytest.mark.parametrize("stored", ["52998224725", "529.982.247-25"])
+def test_it_finds_a_customer_whose_phone_and_email_are_new(erp, confirm, others, stored):
+    documents = [f"{n * 1_400_000_003 % 10**11:011}" if n % 5 else "" for n in range(others)]
+    erp.customers |= {1000 + n: {"cpfcnpj": document} for n, document in enumerate(documents)}
+    erp.customers[9] = {"nome": "Outro nome", "cpfcnpj": stored, "fones": ["4133334444"]}
+    confirm()
+    assert (len(erp.customers), erp.customers[9]["emails"]) == (others + 1, ["pessoa@example.com"])
+    assert erp.searches <= 12

@@ -1,5 +1,5 @@
-from handoff import actions
-from handoff.corrections import correct_field
+from handoff.actions import closing, ownership
+from handoff.actions.corrections import correct_field
 from handoff.models import HubSpot
 from tests.support.sales import OBJECTS, unanswered
 
@@ -11,8 +11,8 @@ def test_it_makes_one_contact_and_a_deal_that_follows_the_session(crm, confirm, 
     assert (deal["dealstage"], crm.links) == ("waiting", {(deal_id, contact_id)})
 
     deal["dealname"] = "Renamed by sales"
-    actions.take_over(session.pk, user=ana)
-    actions.close(session.pk, user=ana)
+    ownership.take_over(session.pk, user=ana)
+    closing.close(session.pk, user=ana)
     work()
     assert (deal["dealstage"], deal["dealname"]) == ("talking", "Renamed by sales")
 
@@ -40,8 +40,8 @@ def test_it_only_fills_the_blanks_of_a_contact_met_through_a_conflict(crm, confi
 
 def test_it_gives_a_returning_customer_a_second_deal_only(crm, confirm, ana, work):
     first = confirm()
-    actions.take_over(first.pk, user=ana)
-    actions.close(first.pk, user=ana)
+    ownership.take_over(first.pk, user=ana)
+    closing.close(first.pk, user=ana)
     confirm(email="nova@example.com", cidade="Santos")
     (contact,) = crm.contacts.values()
     assert (contact["email"], contact["city"], len(crm.deals)) == (
@@ -54,7 +54,7 @@ def test_it_gives_a_returning_customer_a_second_deal_only(crm, confirm, ana, wor
 def test_it_leaves_alone_the_contact_that_a_mistyped_email_matched(crm, confirm, ana, work):
     crm.contacts["7"] = {"email": "pessoa@example.com"}
     session = confirm()
-    actions.take_over(session.pk, user=ana)
+    ownership.take_over(session.pk, user=ana)
     correct_field(session.pk, user=ana, key="email", value="certa@example.com")
     work()
     assert [c["email"] for c in crm.contacts.values()] == [
@@ -84,7 +84,7 @@ def test_it_projects_a_lead_without_email_once_and_to_the_crm_only(
 
 def test_it_sends_a_change_made_during_a_run_after_that_run(crm, confirm, providers, worker, ana):
     session, calls_meanwhile = confirm(), []
-    actions.take_over(session.pk, user=ana)
+    ownership.take_over(session.pk, user=ana)
 
     def correct_meanwhile(request):
         correct_field(session.pk, user=ana, key="nome", value="Nome Certo")

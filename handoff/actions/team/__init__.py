@@ -1,0 +1,1 @@
+"""Sharing conversations out among the team."""

@@ -1,0 +1,1 @@
+"""The company's customers: finding, describing, merging and exporting them."""
