@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents.health import model_trouble
+from agents.llm.health import model_trouble
 from agents.models import RegistrationField, Service, Trace
 from agents.profile import Profile, current_profile
 from conversations import templating
@@ -78,7 +78,9 @@ def _company(profile: Profile) -> list[Item]:
         any(company.business_hours.values()),
         _("Give the business hours. Without them, customers expect a person at any hour."),
     )
-    no_service = _unless(profile.services, _("Add a service, or import a spreadsheet."))
+    no_service = _unless(
+        profile.services or profile.large_catalog, _("Add an item, or import a spreadsheet.")
+    )
     no_field = _unless(profile.fields, _("Say what the bot must ask, such as name and e-mail."))
     return [
         Item("company", _("Company and hours"), f"{unnamed} {always_open}".strip(), Company),
@@ -149,11 +151,12 @@ def _optional() -> list[Item]:
     stores = list(Account.objects.filter(active=True))
     no_store = _unless(stores, _("Connect a store to answer its buyers here."))
     cut_off = _naming(_("Reconnect %s."), (store for store in stores if store.is_disconnected))
+    unread = next((f"{store}: {store.trouble}" for store in stores if store.trouble), "")
     crm, erp = HubSpot.current(), EGestor.current()
     no_crm = _unless(crm.active and crm.token, _("Connect it to get a deal for each lead."))
     no_erp = _unless(erp.active and erp.personal_token, _("Connect it to register customers."))
     return [
-        Item("mercadolivre", "Mercado Livre", no_store or cut_off, Account),
+        Item("mercadolivre", "Mercado Livre", no_store or cut_off or unread, Account),
         Item("crm", "CRM (HubSpot)", no_crm, HubSpot),
         Item("erp", "ERP (eGestor)", no_erp, EGestor),
     ]

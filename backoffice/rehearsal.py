@@ -9,7 +9,7 @@ from agents import engine
 from agents.briefing import Briefing, Facts, Line
 from agents.profile import Profile
 from conversations import replies
-from conversations.agent_loop import Ask, TurnResult, run_agents
+from conversations.bot.agent_loop import Ask, LookUp, TurnResult, run_agents
 from conversations.briefings import HISTORY_MESSAGES
 from conversations.states import AGENT_OF_STATE, BOT_STATES, State
 from core.errors import Conflict
@@ -23,12 +23,15 @@ class Rehearsal:
     _: KW_ONLY
     customer_name: str = ""
     phone: str = ""
+    look_up: LookUp | None = None  # recorded answers, in place of the company's systems
     state: State = State.TRIAGE
     facts: Facts = field(default_factory=Facts)
     history: tuple[Line, ...] = ()
     handoff_reason: str = ""
     confirmed: bool = False
-    reply: str = ""  # the last one, as the customer would read it
+    department: str = ""  # the code that an agent chose
+    opted_out: bool = False
+    reply: str = ""  # the last one, as the customer would read it where there are no buttons
 
     @property
     def is_over(self) -> bool:
@@ -48,7 +51,7 @@ class Rehearsal:
             tuple(self.history[-HISTORY_MESSAGES:]),
             self.customer_name,
         )
-        result = run_agents(self.state, briefing, ask, phone=self.phone)
+        result = run_agents(self.state, briefing, ask, phone=self.phone, look_up=self.look_up)
         self._follow(text, result, now)
         return result
 
@@ -57,9 +60,13 @@ class Rehearsal:
             if step.new_subject:  # a new session opens, with that request as its first message
                 self.history, text = (), step.new_subject
         last = result.last
-        self.state, self.facts, self.reply = last.state, last.facts, last.text
+        self.state, self.facts, said = last.state, last.facts, last.text
+        self.department = last.department.code if last.department else ""
+        self.opted_out |= result.opts_out
         self.handoff_reason, self.confirmed = last.handoff_reason, last.confirmed
         if self.state == State.HANDOFF_PENDING:
-            self.reply = replies.handoff(self.profile.company, now, last.text)
-        answer = Line("bot", self.reply, result.calls[-1].code if result.calls else None)
+            schedule = last.department.schedule if last.department else None
+            said = replies.handoff(self.profile.company, now, said, schedule)
+        answer = Line("bot", said, result.calls[-1].code if result.calls else None, last.options)
+        self.reply = answer.with_options
         self.history = (*self.history, Line("customer", text), answer)

@@ -1,1 +1,1 @@
-"""The catalog as a spreadsheet: file → `sheets` → `table` → `changes` → `importing`."""
+"""The catalog as a spreadsheet: file → `table` → `changes` → `importing`."""

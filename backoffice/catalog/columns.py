@@ -1,8 +1,7 @@
 """The spreadsheet's columns, and the headers that people give them."""
 
-import re
-
-from core.text import fold
+from backoffice.tables.sheets import Limits
+from backoffice.tables.table import Layout
 
 # By field. The file is the same whatever the language of the interface.
 HEADERS = {
@@ -14,23 +13,41 @@ HEADERS = {
     "aliases": "Outros nomes",
     "questions": "Perguntas",
     "active": "Ativo",
+    "category": "Categoria",
+    "unit": "Unidade",
+    "per": "Quantidade por preço",
+    "step": "Múltiplo",
+    "tiers": "Faixas de preço",
+    "amount": "Valor para orçamentos",
 }
+EXTRA_MARK = "Extra: "  # before any header, it makes an extra column
 _SYNONYMS = {
-    "code": ["cod", "codigo do servico", "service code", "sku"],
-    "name": ["servico", "servicos", "nome do servico", "produto", "service", "service name"],
-    "description": ["descricao do servico"],
+    "code": ["cod", "codigo do servico", "codigo do produto", "service code", "sku"],
+    "name": [
+        "servico",
+        "servicos",
+        "nome do servico",
+        "produto",
+        "produtos",
+        "nome do produto",
+        "product",
+        "service",
+        "service name",
+    ],
+    "description": ["descricao do servico", "descricao do produto"],
     "price": ["precos", "valor", "preco r", "valor r", "preco unitario", "valor unitario"],
     "turnaround": ["prazo de entrega", "lead time"],
     "aliases": ["sinonimos", "apelidos", "other names"],
     "questions": ["pergunta", "parametros", "parameters"],
     "active": ["ativa"],
+    "category": ["categorias"],
+    "step": ["multiplos", "multiplo de venda"],
 }
-_FIELDS = {
-    header: field
-    for field, synonyms in _SYNONYMS.items()
-    for header in (field, fold(HEADERS[field]), *synonyms)
-}
-
-
-def field_of(header: str) -> str | None:
-    return _FIELDS.get(" ".join(re.findall(r"[a-z0-9]+", fold(header))))
+LAYOUT = Layout(
+    HEADERS,
+    _SYNONYMS,
+    keys=("name", "code"),
+    title="Catálogo",
+    limits=Limits(megabytes=15, rows=110_000),
+    guide="Como preencher",
+)

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from agents import models
 from agents.profile import Parameter
-from backoffice.catalog.sheets import tidy
 from backoffice.catalog.values import join_list, slug, split_list
+from backoffice.tables.cells import tidy
 from core.text import fold
 
 _LINE = re.compile(r"([^][{}|]+)(?:\[([^][]*)\])?\s*(?:\{([^{}]*)\})?")

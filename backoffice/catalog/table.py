@@ -1,95 +1,125 @@
-"""Finds the catalog in a file: its sheet, its header and its rows."""
+"""The rows of a price list that are services, without its headings, totals and footnotes."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
-from backoffice.catalog.columns import field_of
-from backoffice.catalog.problems import InvalidSpreadsheet, located
-from backoffice.catalog.sheets import Cell, Sheet, read_sheets
+from agents.models import Service
+from backoffice.catalog.columns import HEADERS, LAYOUT
+from backoffice.catalog.headers import Meaning, meaning_of
+from backoffice.tables.problems import InvalidSpreadsheet, located
+from backoffice.tables.table import Row, Table, read_table
 from core.text import fold
 
-MAX_SERVICES = 1000
-SHEET_TITLE = "Catálogo"
-_HEADER_WITHIN = 30
+MAX_ITEMS = 100_000
+_TOTAL_OR_NOTE = re.compile(
+    r"(sub)?total( geral)?:?$|(obs|observac(ao|oes))\b\.?(:|$| )"
+    r"|(notas?|fonte|atencao) ?:|\*+[^*]*$"
+)
+_SENTENCE = re.compile(
+    r"[:!]|\.$|\b(precos|valores|valid[oa]s?|validade|sujeit[oa]s?|atualizad[oa]s?|gerado)\b"
+)
+_AMOUNT = re.compile(r"(R\$ ?)?[\d.]+")
+_CENTS = re.compile(r"\d+([.,]\d+)?|\d\d ?(/|(o|a|por|cada|reais)\b).*")
 
 
-@dataclass(frozen=True)
-class Table:
-    rows: dict[int, dict[str, Cell]]  # by the number that a spreadsheet shows, then by field
-    ignored: list[str]  # headers that name no field
+@dataclass
+class CatalogTable(Table):
+    rows: list[Row] = field(default_factory=list)  # in memory: they are compared with each other
+    meanings: dict[int, Meaning] = field(default_factory=dict)  # by the header's `id`
+
+    def meaning_of(self, row: Row) -> Meaning:
+        return self.meanings[id(row.header)]
+
+    @property
+    def extras(self) -> list[str]:
+        return list(dict.fromkeys(name for m in self.meanings.values() for name in m.extras))
 
 
-def read_table(content: bytes) -> Table:
-    sheet = _catalog_sheet(read_sheets(content))
-    top = max(range(len(sheet.rows[:_HEADER_WITHIN])), key=lambda i: _score(sheet.rows[i]))
-    header = [cell.text for cell in sheet.rows[top]]
-    columns = _columns(header, top + 1)
-    body = {
-        number: row + [Cell()] * (len(header) - len(row))
-        for number, row in enumerate(sheet.rows[top + 1 :], top + 2)
-        if any(cell.text for cell in row) and [cell.text for cell in row] != header
-    }
-    if not body:
-        raise InvalidSpreadsheet(_("There is no service below the header."))
-    if len(body) > MAX_SERVICES:
-        raise InvalidSpreadsheet(_("The file has more than %d services.") % MAX_SERVICES)
-    if strays := _strays(header, body, sheet.delimiter):
-        raise InvalidSpreadsheet(*strays)
-    rows = {n: {field: row[i] for field, i in columns.items()} for n, row in body.items()}
-    return Table(rows, [text for text in header if text and not field_of(text)])
+def read_catalog(content: bytes) -> CatalogTable:
+    read = read_table(content, LAYOUT)
+    if len(read.rows) > MAX_ITEMS:
+        raise InvalidSpreadsheet(_("The file has more than %d items.") % MAX_ITEMS)
+    table = CatalogTable(read.delimiter, list(read.rows), skipped=read.skipped)
+    for row in table.rows:
+        if id(row.header) not in table.meanings:
+            meaning = table.meanings[id(row.header)] = meaning_of(row.header)
+            table.ignored += [text for text in meaning.ignored if text not in table.ignored]
+    if asides := _asides(table.rows):
+        cause = _("It looks like a heading, a total or a note. An item needs a code or a price.")
+        for row in asides:
+            table.skip(row, cause)
+        numbers = {row.number for row in asides}
+        table.rows = [row for row in table.rows if row.number not in numbers]
+    if not table.rows:
+        raise InvalidSpreadsheet(_("There is no item below the header."), *table.skipped)
+    if moved := list(_moved_prices(table)):
+        raise InvalidSpreadsheet(*moved)
+    return table
 
 
-def _score(row: list[Cell]) -> int:
-    fields = {field_of(cell.text) for cell in row} - {None}
-    return len(fields) if fields & {"name", "code"} else 0
+def _asides(rows: list[Row]) -> list[Row]:
+    """A lone cell is a service without a price, unless something shows that it is not."""
+    full = {row.number: row for row in rows if len(row.texts) > 1}
+    numbers = {row.number for row in rows}
+    # A list that opens with a lone cell over a full row is divided by headings.
+    grouped = bool(rows) and rows[0].number not in full and rows[0].number + 1 in full
+    in_capitals = all(_text(row, "name").isupper() for row in full.values())
+
+    def is_aside(row: Row) -> bool:
+        code, name = _text(row, "code"), _text(row, "name")
+        text = code or name
+        if code and name:
+            return False
+        if _TOTAL_OR_NOTE.match(fold(text)):
+            return True
+        if row.number in full or not full:
+            return False
+        set_apart = row.number - 1 not in numbers
+        shouted = text.isupper() and not in_capitals
+        return bool(code or grouped or set_apart or shouted or _SENTENCE.search(fold(text)))
+
+    asides = list(filter(is_aside, rows))
+    texts = {_text(row, "code") or _text(row, "name") for row in asides}
+    stored = Service.objects.values_list("code", "name").iterator() if asides else ()
+    known = {text for pair in stored for text in pair if text in texts}
+    return [row for row in asides if (_text(row, "code") or _text(row, "name")) not in known]
 
 
-def _sheet_score(sheet: Sheet) -> int:
-    return max(map(_score, sheet.rows[:_HEADER_WITHIN]), default=0)
+def _text(row: Row, name: str) -> str:
+    columns = row.header.columns
+    return row.at(columns[name]).text if name in columns else ""
 
 
-def _catalog_sheet(sheets: list[Sheet]) -> Sheet:
-    best = max(sheets, key=_sheet_score, default=Sheet([]))
-    if not (score := _sheet_score(best)):
-        raise InvalidSpreadsheet(
-            _("No header was found. A row near the top must name the column “Nome” or “Código”.")
-        )
-    if not best.delimiter:
-        likely = [sheet for sheet in sheets if _sheet_score(sheet) >= min(score, 2)]
-        best, *others = [s for s in likely if fold(s.title) == fold(SHEET_TITLE)] or likely
-        if others:
-            message = _("Several sheets look like a catalog: %s. Name the right one “Catálogo”.")
-            raise InvalidSpreadsheet(message % ", ".join(sheet.title for sheet in likely))
-    if best.problem:
-        raise InvalidSpreadsheet(best.problem)
-    return best
+def _moved_prices(table: Table) -> Iterator[str]:
+    priced = [row for row in table.rows if "price" in row.header.columns]
+    counts_follow = all(_after_price(row).isdecimal() or not _after_price(row) for row in priced)
+    for row in priced:
+        price = _text(row, "price")
+        if LAYOUT.field_of(price):
+            cause = _("This looks like a header. Name the column “Nome” in it, or remove the row.")
+            yield located(row.number, HEADERS["price"], price, cause)
+        elif table.delimiter == "," and _is_split(row, counts_follow):
+            cause = _(
+                "A comma seems to have split a value in two. "
+                "Put quotes around the value, or save the file with “;” or as .xlsx."
+            )
+            yield located(row.number, HEADERS["price"], f"{price},{_after_price(row)}", cause)
 
 
-def _columns(header: list[str], number: int) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for index, text in enumerate(header):
-        if (field := field_of(text)) and columns.setdefault(field, index) != index:
-            cause = _("The column “%s” means the same. Remove or rename one of them.")
-            letter = get_column_letter(index + 1)
-            raise InvalidSpreadsheet(located(number, letter, text, cause % header[columns[field]]))
-    return columns
+def _after_price(row: Row) -> str:
+    return row.at(row.header.columns["price"] + 1).text
 
 
-def _strays(header: list[str], body: dict[int, list[Cell]], delimiter: str) -> list[str]:
-    """Cells under no header: mostly an unquoted 45,50 that pushed its row to the right."""
-    cause = _(
-        "This column has no header. Give it one or, in a CSV file, "
-        "put quotes around a text that holds the separator."
-    )
-    first = next(index for index, text in enumerate(header) if text)
-    usual = max(len(header), min(map(len, body.values())))
-    problems = []
-    for number, row in body.items():
-        for index, cell in enumerate(row[first:], first):
-            named = index < len(header) and header[index]
-            if not named and (cell.text or (delimiter == "," and index >= usual)):
-                problems.append(located(number, get_column_letter(index + 1), cell.text, cause))
-                break
-    return problems
+def _is_split(row: Row, counts_follow: bool) -> bool:
+    """Its cents, or the price itself, fell into the next column, where no number belongs."""
+    price, columns = _text(row, "price"), row.header.columns
+    fields = {index: name for name, index in columns.items()}
+    following = fields.get(columns["price"] + 1)
+    if following in ("code", "active", "per", "step") or (following is None and counts_follow):
+        return False
+    lacks_cents = _AMOUNT.fullmatch(price) and not re.search(r"\.\d\d?$", price)
+    wordy = price and not re.search(r"\d", price)
+    return bool((lacks_cents or wordy) and _CENTS.fullmatch(_after_price(row)))

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, time, timedelta
-from decimal import Decimal
+from datetime import date
+from decimal import ROUND_HALF_UP, Decimal
+from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from backoffice.catalog.sheets import Cell
+from agents.models import Service
+from agents.pricing import reais
+from backoffice.tables.cells import Cell, code_of, line_of, text_of
 from core.text import fold
 
 _BOOLEANS = {
     **dict.fromkeys(("sim", "s", "x", "ativo", "verdadeiro", "yes", "y", "true", "1"), True),
     **dict.fromkeys(("nao", "n", "inativo", "falso", "no", "false", "0"), False),
 }
-_ERRORS = re.compile(r"#(N/[AD]|REF!|DIV/0!|VAL(UE|OR)!|N[AO]ME\?|N[UÚ]M!|#+)")
+_NO_PRICE = re.compile(r"(r\$)? ?[-–—]+")  # how an accounting format shows a zero
 _BARE_NUMBER = re.compile(r"[-+−]?[\d.,' ]*\d([eE][-+]?\d+)?|nan|-?inf(inity)?")
 # Whole part and cents: Brazilian, American, and with no thousands separator.
 _AMOUNTS = (
@@ -23,53 +26,75 @@ _AMOUNTS = (
     re.compile(r"(\d{1,3}(?:[, ]\d{3})+)\.(\d\d?)"),
     re.compile(r"(\d{1,12})(?:[.,](\d\d?))?"),
 )
+_TOO_MUCH = 10**12
 # What a number format may hold without saying more than "an amount in reais".
 _PLAIN_FORMAT = re.compile(r"General|R\\?\$|BRL|\[\$?-\w+\]|\[\$R\$[^]]*\]|[_*].|[-#0?.,@\s\\\"()]")
 
 
-def text_of(cell: Cell) -> str:
-    if cell.broken or _ERRORS.fullmatch(cell.text):
-        raise ValidationError(_("This formula has no result. Type the value itself."))
-    percentage = _numeric(cell) and "%" in cell.number_format
-    if percentage or isinstance(cell.value, date | time | timedelta):
-        raise ValidationError(
-            _("The cell holds a date, time or percentage. Format it as text and type it again.")
-        )
-    if _numeric(cell):
-        width = len(cell.number_format) if set(cell.number_format) == {"0"} else 0
-        return f"{cell.value:.15g}".zfill(width)  # the 15 digits that spreadsheets keep
-    return cell.text
+Value = TypeVar("Value")
+_FIELDS = {field.name: field for field in Service._meta.fields}
 
 
-def _numeric(cell: Cell) -> bool:
-    return type(cell.value) in (int, float)
+class BadCell(Exception):
+    """Its arguments are the column's index and the cause."""
 
 
-def line_of(cell: Cell) -> str:
-    return " ".join(text_of(cell).split())
+def check(field: str, value: Value) -> Value:
+    _FIELDS[field].run_validators(value)
+    return value
 
 
-def code_of(cell: Cell) -> str:
-    text = line_of(cell)
-    if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+", text):
-        raise ValidationError(_("The spreadsheet shortened this number. Format the cell as text."))
-    return re.sub(r"^(\d+)[.,]00?$", r"\1", text)
+def extra_of(cell: Cell) -> str:
+    """Close to what the cell shows. No sum is made of it, so it is never refused."""
+    if cell.broken:
+        return ""
+    if isinstance(cell.value, date):
+        return f"{cell.value:%d/%m/%Y}"
+    if not cell.is_number:
+        return cell.text
+    if "%" in cell.number_format:
+        return f"{cell.value * 100:.10g}%".replace(".", ",")
+    if "R$" in cell.number_format.replace("\\", ""):
+        return reais(Decimal(f"{cell.value:.2f}"))
+    return text_of(cell).replace(".", ",")
 
 
 def price_of(cell: Cell) -> str:
     """A bare number is in reais. Anything else is what the customer will read."""
     text = fold(line_of(cell))
+    if _NO_PRICE.fullmatch(text):
+        return ""
     if not _BARE_NUMBER.fullmatch(text):
         return line_of(cell)
-    if _numeric(cell) and _PLAIN_FORMAT.sub("", cell.number_format.split(";")[0]):
+    if cell.is_number and cell.value >= 0:
+        return _as_shown(Decimal(text), cell.number_format)
+    for pattern in _AMOUNTS:
+        if match := pattern.fullmatch(text):
+            return reais(Decimal(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0")))
+    raise _unclear()
+
+
+def _as_shown(amount: Decimal, number_format: str) -> str:
+    sections = number_format.split(";")  # for positive amounts, negative ones and zero
+    if _PLAIN_FORMAT.sub("", sections[0]):
         raise ValidationError(
             _("The cell's format adds a currency or unit. Type the price as text, like R$ 45,50.")
         )
-    for pattern in _AMOUNTS:
-        if match := pattern.fullmatch(text):
-            amount = Decimal(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0"))
-            return "R$ " + f"{amount:,.2f}".translate(str.maketrans(",.", ".,"))
-    raise ValidationError(_("This amount is unclear. Write it in full, like R$ 1.234,00."))
+    if not amount and len(sections) > 2 and "0" not in re.sub(r"\[.*?\]", "", sections[2]):
+        return ""
+    if not amount < _TOO_MUCH:
+        raise _unclear()
+    if shown := re.search(r"[#0](?:\.([#0?]+))?(?![,#0])", re.sub(r"\[.*?\]", "", sections[0])):
+        places = len(shown[1] or "")
+    elif amount.as_tuple().exponent == -3:  # 1.234, typed where the point is the decimal mark
+        raise _unclear()
+    else:
+        places = 2
+    return reais(amount.quantize(Decimal(10) ** -min(places, 9), ROUND_HALF_UP))
+
+
+def _unclear() -> ValidationError:
+    return ValidationError(_("This amount is unclear. Write it in full, like R$ 1.234,00."))
 
 
 def turnaround_of(cell: Cell) -> str:

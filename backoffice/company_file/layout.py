@@ -6,10 +6,19 @@ from typing import Any
 
 from django.db import models
 
-from agents.models import Article, Parameter, RegistrationField, Service
+from agents.catalog.editing import with_extras
+from agents.models import (
+    Adjustment,
+    Article,
+    ExtraColumn,
+    Lookup,
+    Parameter,
+    RegistrationField,
+    Service,
+)
 from conversations.models import Number
-from core.models import Company
-from core.tokens import digest_of
+from core.auth.tokens import digest_of
+from core.models import Company, Department
 from handoff.models import CannedReply, EGestor, HubSpot, ViaCep, WebhookEndpoint
 from sac.models import Account, Application
 
@@ -31,10 +40,10 @@ class Section:
 
 
 def fields_of(model: type[models.Model], *hidden: str) -> Fields:
-    """The editable fields, the model's own before inherited ones, and the named hidden ones."""
+    """The editable fields, the model's own before inherited ones, and the named other ones."""
     fields = [
         f
-        for f in model._meta.fields
+        for f in (*model._meta.fields, *model._meta.many_to_many)
         if f.name in hidden
         or (f.editable and not (f.primary_key or f.is_relation or f.name == "position"))
     ]
@@ -53,6 +62,11 @@ def _ask_for_the_request_every_time(row: RegistrationField, values: dict[str, An
     values.setdefault("per_request", row.key == "descricao_solicitacao")
 
 
+def _declare_extra_columns(row: Service, values: dict[str, Any]) -> None:
+    if values.get("extras"):
+        values["extras"] = with_extras({}, values["extras"])
+
+
 def _use_refresh_token_once(account: Account, values: dict[str, Any]) -> None:
     token = values.pop("refresh_token", "")
     if token and digest_of(token) != account.imported_token_digest:
@@ -61,7 +75,7 @@ def _use_refresh_token_once(account: Account, values: dict[str, Any]) -> None:
 
 
 _rest = dict(fields_of(Company))
-_IDENTITY = ("name", "timezone", "about", "business_hours", "holidays", "handoff_rules")
+_IDENTITY = ("name", "timezone", "about", "sells", "business_hours", "holidays", "handoff_rules")
 _company = {name: _rest.pop(name) for name in _IDENTITY}
 _texts = {n.removeprefix("text_"): _rest.pop(n) for n in list(_rest) if n.startswith("text_")}
 _top_level = {name: _rest.pop(name) for name in ("segments", "intents")}
@@ -73,21 +87,30 @@ FILE = Section(
         "company": Section(Company, _company),
         "policy": Section(Company, _rest),
         "texts": Section(Company, _texts),
+        "extra_columns": entries(ExtraColumn, "name"),
         "services": entries(
-            Service, "code", children={"parameters": entries(Parameter, "key", parent="service")}
+            Service,
+            "code",
+            adjust=_declare_extra_columns,
+            children={"parameters": entries(Parameter, "key", parent="service")},
         ),
+        "adjustments": entries(Adjustment, "code"),
         "registration": entries(RegistrationField, "key", adjust=_ask_for_the_request_every_time),
         "knowledge": entries(Article, "code"),
+        "lookups": entries(Lookup, "code"),
         "canned_replies": entries(CannedReply, "shortcut"),
-        "whatsapp": entries(Number, "instance"),
+        "departments": entries(Department, "code", "members"),  # before the lists that name one
+        "whatsapp": entries(Number, "instance", "department"),
         "mercadolivre": settings(
             Application,
-            accounts=entries(Account, "seller_id", "refresh_token", adjust=_use_refresh_token_once),
+            accounts=entries(
+                Account, "seller_id", "refresh_token", "department", adjust=_use_refresh_token_once
+            ),
         ),
         "hubspot": settings(HubSpot),
         "egestor": settings(EGestor),
         "viacep": settings(ViaCep),
-        "webhooks": entries(WebhookEndpoint, "url", alias="stored"),
+        "webhooks": entries(WebhookEndpoint, "url", "department", alias="stored"),
     },
 )
 

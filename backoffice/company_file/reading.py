@@ -8,12 +8,14 @@ import yaml
 from django.utils.translation import gettext as _
 
 from backoffice.company_file.problems import InvalidCompanyFile, Problems, below, printable
-from backoffice.yaml_problems import syntax_problem
-from core.text import storable
+from backoffice.yaml_problems import cut_values, syntax_problem
+from core.text import decode, storable
 
 _VARIABLE = re.compile(r"\$\$\{|\$\{(\w+)\}|\$\{")
 _NULL, _MERGE = "tag:yaml.org,2002:null", "tag:yaml.org,2002:merge"
 _MAX_DEPTH = 8  # deeper than any key, and the end of an alias that holds itself
+MAX_BYTES = 100 * 1024 * 1024  # an export of the largest catalog fits
+_SPARE_VALUES = 100_000  # that aliases may add, besides two for each character of the file
 
 
 def escape(text: str) -> str:
@@ -21,13 +23,16 @@ def escape(text: str) -> str:
 
 
 def read(source: str | bytes, environ: Mapping[str, str], problems: Problems) -> dict[str, Any]:
-    root = _compose(source)
+    if len(source) > MAX_BYTES:
+        message = _("The file is larger than %(limit)d MB. Split it into parts.")
+        raise InvalidCompanyFile(message % {"limit": MAX_BYTES // 2**20})
+    root = _compose(decode(source) if isinstance(source, bytes) else source)
     if not isinstance(root, yaml.MappingNode) or not root.value:
         raise InvalidCompanyFile(_("The file is empty, or has no section such as “company:”."))
-    return _Reader(environ, problems).mapping(root, "", 0)
+    return _Reader(environ, problems, _SPARE_VALUES + 2 * len(source)).mapping(root, "", 0)
 
 
-def _compose(source: str | bytes) -> yaml.Node | None:
+def _compose(source: str) -> yaml.Node | None:
     # PyYAML's own messages quote the line, which may hold a secret.
     try:
         root: yaml.Node | None = yaml.compose(source, yaml.SafeLoader)
@@ -41,16 +46,21 @@ def _compose(source: str | bytes) -> yaml.Node | None:
         raise InvalidCompanyFile(syntax_problem(error, source)) from None
     except (RecursionError, ValueError, OverflowError):
         raise InvalidCompanyFile(_("The file is not valid YAML.")) from None
+    if cut := dict.fromkeys(cut_values(source)):
+        raise InvalidCompanyFile(*cut)
     return root
 
 
 class _Reader:
-    def __init__(self, environ: Mapping[str, str], problems: Problems) -> None:
-        self.environ, self.problems = environ, problems
+    def __init__(self, environ: Mapping[str, str], problems: Problems, room: int) -> None:
+        self.environ, self.problems, self.room = environ, problems, room
 
     def value(self, node: yaml.Node, path: str, depth: int) -> Any:
         if depth > _MAX_DEPTH:
             raise InvalidCompanyFile(f"{path}: " + _("It is nested too deeply."))
+        self.room -= 1 + len(node.value) // 100  # a long text counts as several values
+        if self.room < 0:
+            raise InvalidCompanyFile(f"{path}: " + _("Its aliases (*name) repeat too much."))
         if isinstance(node, yaml.MappingNode):
             return self.mapping(node, path, depth)
         if isinstance(node, yaml.SequenceNode):

@@ -9,13 +9,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from agents.briefing import Facts
+from agents.catalog import narrowed
 from agents.models import RegistrationField, Trace
 from agents.parser import UnusableOutput, parse_reply
 from agents.profile import Profile, current_profile
+from backoffice.evaluation.lookup_scrubbing import named_in_answers, recorded
 from backoffice.evaluation.scrubbing import NAME, Personal, Scrubber, introduced_names
-from conversations import merging
 from conversations.addresses import phone_of
+from conversations.bot import gathering
 from conversations.models import Message, Session
+from conversations.models.contacts import NAME_KEY
 from conversations.states import State
 
 REQUEST_KEY = "descricao_solicitacao"
@@ -34,13 +37,38 @@ def case_from_session(session: Session) -> dict[str, Any]:
         for _turn, burst in groupby(messages, lambda message: message.turn)
     ]
     profile = current_profile()
-    scrubber = Scrubber(_personal_data(session, messages, profile), _vocabulary(profile))
+    said = "\n".join(message.text for message in messages)
+    profile = narrowed(
+        profile, names=[session.service, *(i["servico"] for i in session.items)], text=said
+    )
+    consulted = _consulted(messages)
+    personal = [*personal_data(session, messages, profile), *named_in_answers(consulted)]
+    scrubber = Scrubber(personal, vocabulary(profile))
     case: dict[str, Any] = {"messages": turns, "expect": _expectation(session, state)}
     if known := _known_beforehand(session):
         case = {"start": {"cadastral_data": known}, **case}
     opened = timezone.localtime(session.created_at, profile.company.schedule.zone)
     name = _("Conversation of %(when)s") % {"when": f"{opened:%d/%m/%Y %H:%M:%S}"}
-    return {"name": name, "tags": [_("real conversation")], **_scrubbed(case, scrubber)}
+    case = _scrubbed(case, scrubber)
+    if consulted:
+        case.setdefault("start", {})["lookups"] = [recorded(one, scrubber) for one in consulted]
+    case["expect"] |= _order(session)
+    return {"name": name, "tags": [_("real conversation")], **case}
+
+
+def _consulted(messages: list[Message]) -> list[dict[str, Any]]:
+    """Each call of a turn repeats the lookups of the calls before it."""
+    traces = Trace.objects.filter(turn__in={message.turn for message in messages}).order_by("pk")
+    every = [one for lookups in traces.values_list("lookups", flat=True) for one in lookups]
+    return [one for position, one in enumerate(every) if one not in every[:position]]
+
+
+def _order(session: Session) -> dict[str, Any]:
+    if not session.quote or session.quote_edited:
+        return {}
+    quantities = {line["servico"]: line["quantidade"] for line in session.quote["lines"]}
+    items = {code: n and str(n).replace(".", ",") for code, n in quantities.items()}
+    return {"items": items, "total": session.quote["total"]}
 
 
 def _expectation(session: Session, state: str) -> dict[str, Any]:
@@ -75,7 +103,7 @@ def _scrubbed(value: Any, scrubber: Scrubber, key: str = "") -> Any:
     return scrubber.scrub(str(value))
 
 
-def _personal_data(session: Session, messages: list[Message], profile: Profile) -> list[Personal]:
+def personal_data(session: Session, messages: list[Message], profile: Profile) -> list[Personal]:
     contact = session.contact
     fields = {field.key: field for field in RegistrationField.objects.all()}  # retired ones too
     found: list[Personal] = []
@@ -83,7 +111,7 @@ def _personal_data(session: Session, messages: list[Message], profile: Profile) 
         for key, value in registration.items():
             field = fields.get(key) or RegistrationField(label=key)
             if key != REQUEST_KEY:  # it is the subject, and is scrubbed like any message
-                kind = NAME if key == merging.NAME_KEY else field.type
+                kind = NAME if key == NAME_KEY else field.type
                 found.append(Personal(kind, str(value), field.label))
     found += [Personal(NAME, contact.name), Personal("text", session.empresa_detectada, "Empresa")]
     ids = contact.ids.values_list("key", flat=True)
@@ -102,7 +130,9 @@ def _registrations(session: Session, profile: Profile) -> Iterator[Mapping[str, 
     turns = session.messages.values("turn")
     for output in Trace.objects.filter(turn__in=turns).values_list("output", flat=True):
         with suppress(UnusableOutput):
-            yield merging.registration(Facts(), parse_reply(output).fields, profile).cadastral_data
+            yield gathering.registration(
+                Facts(), parse_reply(output).fields, profile
+            ).cadastral_data
 
 
 def _attached(details: Mapping[str, Any]) -> Iterator[Personal]:
@@ -112,7 +142,7 @@ def _attached(details: Mapping[str, Any]) -> Iterator[Personal]:
         yield Personal("text", details.get("location", {}).get(key, ""), "Local")
 
 
-def _vocabulary(profile: Profile) -> str:
+def vocabulary(profile: Profile) -> str:
     """What a replay needs to stay as it is."""
     words = list(profile.company.segments)
     for service in profile.services:

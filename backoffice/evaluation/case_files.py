@@ -8,8 +8,8 @@ import yaml
 from django.utils.translation import gettext as _
 
 from backoffice.evaluation.case_format import CaseSpec, InvalidCases, parse_case
-from backoffice.yaml_problems import syntax_problem
-from core.text import storable
+from backoffice.yaml_problems import cut_values, syntax_problem
+from core.text import decode, storable
 
 
 class _TextLoader(yaml.SafeLoader):
@@ -36,18 +36,21 @@ for _kind in ("int", "float", "bool", "timestamp"):
     _TextLoader.add_constructor(f"tag:yaml.org,2002:{_kind}", _as_written)
 
 
-def load_yaml(source: str | bytes) -> Any:
+def load_yaml(source: str) -> Any:
     try:
-        return yaml.load(source, _TextLoader)
+        loaded = yaml.load(source, _TextLoader)
     except yaml.reader.ReaderError:
         raise InvalidCases(_("It is not UTF-8 text, or holds a control character.")) from None
     except yaml.MarkedYAMLError as error:
         raise InvalidCases(syntax_problem(error, source)) from None
     except (RecursionError, ValueError, OverflowError):
         raise InvalidCases(_("The file is not valid YAML.")) from None
+    if cut := dict.fromkeys(cut_values(source)):
+        raise InvalidCases(*cut)
+    return loaded
 
 
-def read_cases(source: str | bytes) -> list[CaseSpec]:
+def read_cases(source: str) -> list[CaseSpec]:
     """Raises InvalidCases, with every problem of every case."""
     entries = load_yaml(source)
     if not isinstance(entries, list) or not entries:
@@ -69,6 +72,6 @@ def read_cases(source: str | bytes) -> list[CaseSpec]:
 
 def read_file(path: Path) -> list[CaseSpec]:
     try:
-        return read_cases(path.read_bytes())
+        return read_cases(decode(path.read_bytes()))
     except OSError as error:
         raise InvalidCases(_("Cannot read it") + f" ({error.strerror}).") from None

@@ -1,7 +1,8 @@
 """What a replay case holds, and what is wrong with one that does not fit."""
 
+import json
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from django.utils.translation import gettext as _
 from pydantic import (
@@ -10,10 +11,14 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    JsonValue,
     StringConstraints,
     ValidationError,
+    model_validator,
 )
+from pydantic_core import PydanticCustomError
 
+from agents.pricing import bare_amount, brazilian_number
 from conversations.states import State
 from core.reasons import HandoffReason
 from core.text import storable
@@ -32,6 +37,13 @@ def _listed(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
+def _number(text: str) -> str:
+    if (value := brazilian_number(text) or bare_amount(text)) is None:
+        raise PydanticCustomError("no_number", "no number")
+    return f"{value:f}" if value.as_tuple().exponent != -3 else f"{value:.4f}"  # 1.234 is ambiguous
+
+
+Number = Annotated[str, AfterValidator(_number)]
 Text = Annotated[str, AfterValidator(storable)]
 Words = Annotated[str, StringConstraints(min_length=1, max_length=4096), AfterValidator(storable)]
 Several = Annotated[list[T], BeforeValidator(_listed)]
@@ -48,6 +60,25 @@ class EarlierLine(_Part):
     code: int | None = None
 
 
+class Recording(_Part):
+    """A system's whole `answer`, or the `outcome` and `text` that the agent saw."""
+
+    code: Words
+    arguments: dict[Words, Text] = {}
+    answer: JsonValue = None
+    outcome: Literal["found", "not_found", "bad_arguments", "failed"] = "found"
+    text: Text = ""
+
+    @model_validator(mode="after")
+    def _has_something_to_show(self) -> Self:
+        if self.answer is None and self.outcome == "found":
+            try:
+                json.loads(self.text)
+            except (ValueError, RecursionError):
+                raise PydanticCustomError("no_answer", "no answer") from None
+        return self
+
+
 class Start(_Part):
     state: Literal["TRIAGE", "QUALIFYING", "DATA_COLLECT", "CONFIRM"] = "TRIAGE"
     service: Text = ""
@@ -56,6 +87,8 @@ class Start(_Part):
     qualification_data: dict[Words, Text] = {}
     cadastral_data: dict[Words, Text] = {}
     history: list[EarlierLine] = []
+    phone: Text = ""
+    lookups: list[Recording] = []
 
 
 class Expect(_Part):
@@ -64,9 +97,14 @@ class Expect(_Part):
     state: AnyOf[State] = []
     handoff_reason: AnyOf[HandoffReason | None] = []
     confirmed: AnyOf[bool] = []
+    department: AnyOf[Words | None] = []
+    resolved: AnyOf[bool] = []
+    opt_out: AnyOf[bool] = []
     service: AnyOf[Words | None] = []
     qualification_data: dict[Words, AnyOf[Words | None]] = {}
     cadastral_data: dict[Words, AnyOf[Words | None]] = {}
+    items: dict[Words, AnyOf[Number | None]] = {}  # all of them, each with its quantity
+    total: AnyOf[Number | None] = []
     reply_contains: Several[Words] = []
     never_says: Several[Words] = []
 
@@ -114,12 +152,21 @@ def _cause(error: Mapping[str, Any]) -> str:
             return _("Write it as a list.")
         case "bool_parsing" | "bool_type":
             return _("Write true or false.")
+        case "no_number":
+            return _("Write a number, such as 1000 or 164,90.")
+        case "no_answer":
+            return _("Give an “answer”, a “text” in JSON, or another “outcome”.")
         case "int_parsing" | "int_type":
             return _("Write a whole number.")
     return _("Write it as text, in quotes.")
 
 
 def _keys_beside(path: tuple[str | int, ...]) -> list[str]:
-    parts: dict[str | int, type[_Part]] = {"start": Start, "history": EarlierLine, "expect": Expect}
+    parts: dict[str | int, type[_Part]] = {
+        "start": Start,
+        "history": EarlierLine,
+        "expect": Expect,
+        "lookups": Recording,
+    }
     owner = next((parts[step] for step in reversed(path[:-1]) if step in parts), CaseSpec)
     return list(owner.model_fields)

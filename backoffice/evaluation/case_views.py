@@ -12,9 +12,10 @@ from backoffice.evaluation import cases
 from backoffice.evaluation.anonymising import case_from_session
 from backoffice.evaluation.forms import CaseForm, SavedConversationForm
 from backoffice.models import Case
-from conversations.models import Session
+from core.errors import Conflict
 from core.models import User
-from handoff.inbox.access import supervisor_view
+from handoff import access
+from handoff.guards import supervisor_view
 
 
 @supervisor_view
@@ -30,12 +31,12 @@ def edit(request: HttpRequest, user: User, pk: int) -> HttpResponse:
 
 @supervisor_view
 def from_conversation(request: HttpRequest, user: User, session_id: UUID) -> HttpResponse:
-    session = get_object_or_404(Session, pk=session_id)
+    session = get_object_or_404(access.sessions(user), pk=session_id)
     shown = case_from_session(session)
     if not shown["messages"]:
         messages.error(request, _("The bot answered nothing here, so there is nothing to replay."))
         return redirect("inbox:conversation", session_id)
-    return _edit(request, user, SavedConversationForm, Case(source=session), shown)
+    return _edit(request, user, SavedConversationForm, Case(customer=session.contact), shown)
 
 
 @require_POST
@@ -58,8 +59,15 @@ def _edit(
 ) -> HttpResponse:
     form = kind(request.POST if request.method == "POST" else None, case, shown)
     if form.is_valid():
-        cases.save_case(case, form.spec, user)
-        messages.success(request, _("The case was saved."))
-        return redirect("evaluation:index")
+        try:
+            cases.save_case(case, form.spec, user, seen=form.cleaned_data["seen"])
+        except Conflict as conflict:
+            form.add_error(None, conflict.detail)
+            warned = request.POST.copy()
+            warned["seen"] = form.initial["seen"]
+            form.data = warned
+        else:
+            messages.success(request, _("The case was saved."))
+            return redirect("evaluation:index")
     context = {"section": "studio", "form": form, "case": case}
     return render(request, "evaluation/case.html", context, status=400 if form.errors else 200)

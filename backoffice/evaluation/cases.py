@@ -1,17 +1,27 @@
 """The stored cases."""
 
+import hashlib
+import json
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from backoffice.evaluation.case_format import CaseSpec, parse_case
 from backoffice.models import Case
 from core import audit
+from core.errors import Conflict
 from core.models import User
 
 
 def spec_of(case: Case) -> CaseSpec:
     return parse_case({key: getattr(case, key) for key in CaseSpec.model_fields})
+
+
+def stamp_of(case: Case) -> str:
+    """Names what an editor saw."""
+    content = json.dumps([getattr(case, key) for key in CaseSpec.model_fields], sort_keys=True)
+    return hashlib.sha256(content.encode()).hexdigest()
 
 
 def active_cases() -> list[CaseSpec]:
@@ -25,7 +35,16 @@ def import_cases(specs: Iterable[CaseSpec]) -> int:
 
 
 @transaction.atomic
-def save_case(case: Case, spec: CaseSpec, user: User) -> None:
+def save_case(case: Case, spec: CaseSpec, user: User, *, seen: str) -> None:
+    if case.pk:
+        stored = Case.objects.select_for_update().filter(pk=case.pk).first()
+        if not stored or stamp_of(stored) != seen:
+            message = _(
+                "Someone changed this case after you opened it, so nothing was saved. "
+                "Open it in another tab to compare. Saving again replaces their version."
+            )
+            raise Conflict("stale", message)
+        case = stored
     for key, value in spec.plain().items():
         setattr(case, key, value)
     case.save()

@@ -11,6 +11,7 @@ from django_stubs_ext import StrOrPromise
 
 from backoffice.evaluation.case_files import load_yaml
 from backoffice.evaluation.case_format import CaseSpec, InvalidCases, parse_case
+from backoffice.evaluation.cases import stamp_of
 from backoffice.evaluation.runs import MAX_K
 from backoffice.models import Case
 from conversations.states import BOT_STATES, State
@@ -19,7 +20,11 @@ from core.reasons import HandoffReason
 NO_VALUE = "-"
 OR = " | "
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_STATES = [(s.value, s.label) for s in (*BOT_STATES, State.HANDOFF_PENDING, State.OUT_OF_SCOPE)]
+_STATES = [
+    (s.value, s.label)
+    for s in (*BOT_STATES, State.HANDOFF_PENDING, State.OUT_OF_SCOPE, State.CLOSED)
+]
+_FLAGS = ("confirmed", "resolved", "opt_out")
 _PAIRS_HELP = _("One per line, as “key: value”. Put “ | ” between alternatives, or “-” for none.")
 
 
@@ -31,6 +36,11 @@ def _area(label: StrOrPromise, help_text: StrOrPromise, rows: int = 3) -> forms.
 def _any_of(label: StrOrPromise, choices: list[Any]) -> forms.MultipleChoiceField:
     widget = forms.CheckboxSelectMultiple
     return forms.MultipleChoiceField(label=label, choices=choices, widget=widget, required=False)
+
+
+def _flag(label: StrOrPromise) -> forms.ChoiceField:
+    choices = [("", _("Either way")), ("true", _("Yes")), ("false", _("No"))]
+    return forms.ChoiceField(label=label, choices=choices, required=False)
 
 
 class RunForm(forms.Form):
@@ -48,28 +58,33 @@ class CaseForm(forms.Form):
     )
     start = _area(
         _("Starting point"),
-        _("Optional, in YAML: state, service, qualification_data, cadastral_data, history."),
+        _(
+            "Optional, in YAML: state, service, qualification_data, cadastral_data, history, "
+            "phone, lookups."
+        ),
         rows=8,
     )
     state = _any_of(_("Ends in one of these states"), _STATES)
     handoff_reason = _any_of(
         _("With one of these handoff reasons"), [(NO_VALUE, _("No reason")), *HandoffReason.choices]
     )
-    confirmed = forms.ChoiceField(
-        label=_("The customer confirmed the registration"),
-        choices=[("", _("Either way")), ("true", _("Yes")), ("false", _("No"))],
-        required=False,
-    )
+    confirmed = _flag(_("The customer confirmed the registration"))
+    department = forms.CharField(label=_("Department code"), required=False)
+    resolved = _flag(_("The customer said that this was all"))
+    opt_out = _flag(_("The customer asked for no more messages"))
     service = forms.CharField(label=_("Service code"), required=False)
     qualification_data = _area(_("Details of the service"), _PAIRS_HELP)
     cadastral_data = _area(_("Registration"), _PAIRS_HELP)
+    items = _area(_("Items"), _("All of them, one per line, as “code: quantity”."), rows=2)
+    total = forms.CharField(label=_("Total"), required=False)
     reply_contains = _area(_("The last reply says"), _("One per line."), rows=2)
     never_says = _area(_("No reply says"), _("One per line."), rows=2)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     spec: CaseSpec  # once valid
 
     def __init__(self, data: Any, case: Case, shown: Mapping[str, Any]) -> None:
-        super().__init__(data, initial=_initial(shown))
+        super().__init__(data, initial=_initial(shown) | {"seen": stamp_of(case)})
         self.case = case
 
     def clean_name(self) -> str:
@@ -90,6 +105,9 @@ class CaseForm(forms.Form):
     def clean_cadastral_data(self) -> dict[str, list[str | None]]:
         return _pairs(self.cleaned_data["cadastral_data"])
 
+    def clean_items(self) -> dict[str, list[str | None]]:
+        return _pairs(self.cleaned_data["items"])
+
     def clean(self) -> None:
         if not self.errors:
             try:
@@ -108,10 +126,13 @@ def _case_from(form: Mapping[str, Any]) -> dict[str, Any]:
     expect = {
         "state": form["state"],
         "handoff_reason": [None if r == NO_VALUE else r for r in form["handoff_reason"]],
-        "confirmed": form["confirmed"],
+        **{flag: form[flag] for flag in _FLAGS},
+        "department": form["department"] and _options(form["department"]),
         "service": form["service"] and _options(form["service"]),
         "qualification_data": form["qualification_data"],
         "cadastral_data": form["cadastral_data"],
+        "items": form["items"],
+        "total": form["total"] and _options(form["total"]),
         "reply_contains": _filled(form["reply_contains"].splitlines()),
         "never_says": _filled(form["never_says"].splitlines()),
     }
@@ -127,7 +148,6 @@ def _case_from(form: Mapping[str, Any]) -> dict[str, Any]:
 def _initial(case: Mapping[str, Any]) -> dict[str, Any]:
     """From plain data, which need not be valid yet: the person can then mend it."""
     start, expect = case.get("start"), case.get("expect", {})
-    confirmed = set(_listed(expect.get("confirmed", [])))
     initial = {
         "name": case.get("name"),
         "tags": ", ".join(case.get("tags", [])),
@@ -135,10 +155,14 @@ def _initial(case: Mapping[str, Any]) -> dict[str, Any]:
         "start": yaml.safe_dump(start, allow_unicode=True, sort_keys=False) if start else "",
         "state": _listed(expect.get("state", [])),
         "handoff_reason": [r or NO_VALUE for r in _listed(expect.get("handoff_reason", []))],
-        "confirmed": str(confirmed.pop()).lower() if len(confirmed) == 1 else "",
+        "department": _written(expect.get("department", [])),
         "service": _written(expect.get("service", [])),
+        "total": _written(expect.get("total", [])),
     }
-    for section in ("qualification_data", "cadastral_data"):
+    for flag in _FLAGS:
+        wanted = set(_listed(expect.get(flag, [])))
+        initial[flag] = str(wanted.pop()).lower() if len(wanted) == 1 else ""
+    for section in ("qualification_data", "cadastral_data", "items"):
         pairs = expect.get(section, {}).items()
         initial[section] = "\n".join(f"{key}: {_written(value)}" for key, value in pairs)
     for section in ("reply_contains", "never_says"):

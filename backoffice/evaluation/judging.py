@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TypedDict
 
 from django.utils.translation import gettext as _
@@ -18,6 +19,7 @@ MODEL_FAULTS = (
     HandoffReason.MODEL_TIMEOUT,
     HandoffReason.API_FAILURE,
 )
+PROVIDER_FAULTS = (HandoffReason.MODEL_TIMEOUT, HandoffReason.API_FAILURE)
 
 
 class Failure(TypedDict):
@@ -35,10 +37,22 @@ class Ending:
     confirmed: bool
     facts: Facts
     replies: Sequence[str]
+    department: str = ""
+    opted_out: bool = False
 
 
 def judge(expect: Expect, ending: Ending) -> list[Failure]:
-    return [*_model_fault(expect, ending), *_values(expect, ending), *_wording(expect, ending)]
+    return [
+        *_model_fault(expect, ending),
+        *_values(expect, ending),
+        *_order(expect, ending.facts),
+        *_wording(expect, ending),
+    ]
+
+
+def is_providers(failure: Failure) -> bool:
+    """The model never answered, which says nothing of the instructions."""
+    return failure["check"] == "model" and failure["got"] in PROVIDER_FAULTS
 
 
 def resembles(expected: str | None, got: str) -> bool:
@@ -57,7 +71,12 @@ def describe(failure: Failure) -> str:
         "state": _("Final state"),
         "handoff_reason": _("Handoff reason"),
         "confirmed": _("The customer confirmed the registration"),
+        "department": _("Department code"),
+        "resolved": _("The customer said that this was all"),
+        "opt_out": _("The customer asked for no more messages"),
         "service": _("Service code"),
+        "items": _("Items"),
+        "total": _("Total"),
     }
     values = {
         "check": names.get(check, key),
@@ -82,7 +101,7 @@ def _in_words(check: str, value: str) -> str:
         return f"“{State(value).label}”"
     if check in ("handoff_reason", "model"):
         return f"“{HandoffReason(value).label}”"
-    if check == "confirmed":
+    if check in ("confirmed", "resolved", "opt_out"):
         return _("Yes") if value == "true" else _("No")
     return value
 
@@ -97,7 +116,10 @@ def _values(expect: Expect, ending: Ending) -> Iterator[Failure]:
     exact: list[tuple[str, Sequence[str | None], str]] = [
         ("state", expect.state, ending.state),
         ("handoff_reason", expect.handoff_reason, ending.handoff_reason),
-        ("confirmed", [str(v).lower() for v in expect.confirmed], str(ending.confirmed).lower()),
+        _flag("confirmed", expect.confirmed, ending.confirmed),
+        ("department", expect.department, ending.department),
+        _flag("resolved", expect.resolved, ending.state == State.CLOSED),
+        _flag("opt_out", expect.opt_out, ending.opted_out),
         ("service", expect.service, ending.facts.service),
     ]
     for check, options, got in exact:
@@ -109,6 +131,28 @@ def _values(expect: Expect, ending: Ending) -> Iterator[Failure]:
             got = "" if value is None else str(value)
             if not any(resembles(option, got) for option in options):
                 yield _mismatch(f"{section}.{key}", options, got)
+
+
+def _flag(check: str, options: Sequence[bool], got: bool) -> tuple[str, list[str], str]:
+    return check, [str(option).lower() for option in options], str(got).lower()
+
+
+def _order(expect: Expect, facts: Facts) -> Iterator[Failure]:
+    quantities = {fold(item["servico"]): item["quantidade"] for item in facts.all_items}
+    codes = [item["servico"] for item in facts.all_items]
+    if expect.items and quantities.keys() != set(map(fold, expect.items)):
+        yield _mismatch("items", [", ".join(expect.items)], ", ".join(codes))
+    else:
+        for code, options in expect.items.items():
+            yield from _number(f"quantity.{code}", options, quantities[fold(code)])
+    if expect.total:
+        yield from _number("total", expect.total, (facts.quote or {}).get("total"))
+
+
+def _number(check: str, options: Sequence[str | None], got: object) -> Iterator[Failure]:
+    value = None if got is None else Decimal(str(got))
+    if value not in [None if option is None else Decimal(option) for option in options]:
+        yield _mismatch(check, options, "" if got is None else str(got))
 
 
 def _wording(expect: Expect, ending: Ending) -> Iterator[Failure]:

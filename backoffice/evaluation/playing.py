@@ -3,15 +3,18 @@
 import logging
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from agents.briefing import Facts, Line
 from agents.profile import Profile
+from backoffice.evaluation import recordings
 from backoffice.evaluation.case_format import CaseSpec, Start
 from backoffice.evaluation.judging import Ending, Failure, judge
 from backoffice.rehearsal import Rehearsal
-from conversations.agent_loop import Call, TurnResult
+from conversations.bot.agent_loop import Call, TurnResult
 from conversations.states import State
+from core.text import digits
 
 logger = logging.getLogger(__name__)
 
@@ -58,14 +61,24 @@ def _converse(case: CaseSpec, profile: Profile, outcome: Outcome) -> Ending:
             break
     replies = [entry["reply"] for entry in outcome.transcript]
     reason = str(rehearsal.handoff_reason or "")
-    return Ending(rehearsal.state, reason, rehearsal.confirmed, rehearsal.facts, replies)
+    return Ending(
+        rehearsal.state,
+        reason,
+        rehearsal.confirmed,
+        rehearsal.facts,
+        replies,
+        rehearsal.department,
+        rehearsal.opted_out,
+    )
 
 
 def _rehearsal_at(start: Start, profile: Profile) -> Rehearsal:
     return Rehearsal(
         profile,
+        phone=digits(start.phone),
+        look_up=partial(recordings.look_up, start),
         state=State(start.state),
-        facts=Facts(**start.model_dump(exclude={"state", "history"})),
+        facts=Facts(**start.model_dump(exclude={"state", "history", "phone", "lookups"})),
         history=tuple(Line(line.author, line.text, line.code) for line in start.history),
     )
 

@@ -32,6 +32,7 @@ def as_data(score: Score, comparison: Comparison | None = None) -> dict[str, Any
         data["published"] = as_data(comparison.published)
         data["fixed"] = [case.name for case in comparison.fixed]
         data["broken"] = [case.name for case in comparison.broken]
+        data["not_compared"] = [case.name for case in comparison.not_compared]
     return data
 
 
@@ -55,6 +56,8 @@ def as_lines(score: Score, comparison: Comparison | None) -> Iterator[str]:
             (_("Fixed by the draft"), "; ".join(case.name for case in comparison.fixed) or "—"),
             (_("Broken by the draft"), "; ".join(case.name for case in comparison.broken) or "—"),
         ]
+        if unknown := "; ".join(case.name for case in comparison.not_compared):
+            rows.append((_("Not compared: the model did not answer"), unknown))
     width = max(len(label) for label, _value in rows)
     yield ""
     yield from (f"{label:<{width}}  {value}" for label, value in rows)

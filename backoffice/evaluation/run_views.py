@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from agents.instructions import draft_profile
+from agents.llm.traces import VERDICTS
 from agents.profile import current_profile
-from agents.traces import VERDICTS
-from backoffice.evaluation import jobs, runs
+from backoffice.evaluation import background, runs
 from backoffice.evaluation.forms import RunForm
 from backoffice.evaluation.judging import describe
 from backoffice.evaluation.scores import compare, score_of
@@ -16,7 +16,7 @@ from backoffice.models import Case, Run, Trial
 from conversations.states import State
 from core.errors import Refusal
 from core.models import User
-from handoff.inbox.access import supervisor_view
+from handoff.guards import supervisor_view
 
 RUNS_PER_PAGE = 8
 
@@ -26,7 +26,7 @@ def index(request: HttpRequest, user: User) -> HttpResponse:
     form = RunForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            return redirect(jobs.start(**form.cleaned_data, user=user))
+            return redirect(background.start(**form.cleaned_data, user=user))
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
     page = Paginator(Run.objects.all(), RUNS_PER_PAGE).get_page(request.GET.get("page"))
@@ -90,7 +90,7 @@ def cancel(request: HttpRequest, user: User, pk: int) -> HttpResponse:
 def resume(request: HttpRequest, user: User, pk: int) -> HttpResponse:
     run = get_object_or_404(Run, pk=pk)
     try:
-        jobs.resume(run, user)
+        background.resume(run, user)
     except Refusal as refusal:
         messages.error(request, refusal.detail)
     return redirect(run)

@@ -4,6 +4,7 @@ import hashlib
 import json
 import uuid
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.conf import settings
 from django.db import transaction
@@ -11,15 +12,17 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from agents import budget, engine, prompts
+from agents import engine, prompts
 from agents.instructions import draft_profile
+from agents.llm import budget
+from agents.llm.traces import trace_of
 from agents.models import Trace
 from agents.profile import Profile, current_profile
-from agents.traces import trace_of
 from backoffice.evaluation.case_format import CaseSpec, parse_case
 from backoffice.evaluation.playing import Outcome, play
+from backoffice.evaluation.scores import score_of
 from backoffice.models import Case, Run, Trial
-from conversations.models import Session
+from conversations.models import Contact
 from conversations.states import AGENT_OF_STATE
 from core.errors import Conflict, Invalid
 from core.models import User
@@ -40,7 +43,7 @@ def create_run(cases: Sequence[CaseSpec], k: int, *, draft: bool, user: User | N
         if published == setup:
             raise Invalid("no_draft", _("No draft differs from the published version."))
         alike = Run.objects.filter(status=Run.Status.DONE, setup=published, k=k)
-        baseline = next((run for run in alike if run.cases == plain), None)
+        baseline = next((run for run in alike if run.cases == plain and _is_sound(run)), None)
         baseline = baseline or create_run(cases, k, draft=False, user=user)
     run = Run.objects.create(
         k=k,
@@ -52,13 +55,17 @@ def create_run(cases: Sequence[CaseSpec], k: int, *, draft: bool, user: User | N
         started_by=user,
     )
     stored = Case.objects.filter(name__in=[case.name for case in cases])
-    run.sources.set(Session.objects.filter(pk__in=stored.values("source")))
+    run.customers.set(Contact.objects.filter(pk__in=stored.values("customer")))
     Trial.objects.bulk_create(
         Trial(run=run, position=position, number=number)
         for position in range(len(cases))
         for number in range(1, k + 1)
     )
     return run
+
+
+def _is_sound(run: Run) -> bool:
+    return not any(case.provider_failed for case in score_of(run).cases)
 
 
 def setup_of(profile: Profile) -> str:
@@ -98,15 +105,15 @@ def play_trial(trial: Trial, profile: Profile) -> Outcome:
 def record(trial: Trial, outcome: Outcome) -> bool:
     """False if another worker stored this trial first. Its calls were paid for all the same."""
     turn, completions = uuid.uuid4(), [call.completion for call in outcome.calls]
+    # The traces keep the figures. The words are in the trial alone, and are erased with its run.
     Trace.objects.bulk_create(
         trace_of(
-            call.completion,
+            replace(call.completion, output="", detail=""),
             turn,
             TRACE_SUBJECT,
             knowledge=call.knowledge,
             code=call.code,
             verdict=call.verdict,
-            detail=call.detail or call.completion.detail,
         )
         for call in outcome.calls
     )

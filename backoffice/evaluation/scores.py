@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from backoffice.evaluation.judging import describe
+from backoffice.evaluation.judging import describe, is_providers
 from backoffice.models import Run, Trial
 
 
@@ -26,6 +26,15 @@ class CaseScore:
     def failed(self) -> bool:
         """Neither this nor `passed` while the case may still pass."""
         return any(trial.passed is False for trial in self.trials)
+
+    @property
+    def provider_failed(self) -> bool:
+        return any(is_providers(failure) for trial in self.trials for failure in trial.failures)
+
+    @property
+    def failed_by_itself(self) -> bool:
+        failed = (trial for trial in self.trials if trial.passed is False)
+        return any(not any(map(is_providers, trial.failures)) for trial in failed)
 
     @property
     def causes(self) -> dict[str, int]:
@@ -64,6 +73,7 @@ class Comparison:
     published: Score
     fixed: list[CaseScore]
     broken: list[CaseScore]
+    not_compared: list[CaseScore]  # the provider's failures hide how one version does
 
 
 def score_of(run: Run) -> Score:
@@ -88,9 +98,12 @@ def compare(score: Score) -> Comparison | None:
     if not score.run.baseline:
         return None
     published = score_of(score.run.baseline)
-    pairs = list(zip(score.cases, published.cases, strict=True))
-    return Comparison(
-        published,
-        fixed=[now for now, before in pairs if now.passed and before.failed],
-        broken=[now for now, before in pairs if now.failed and before.passed],
-    )
+    comparison = Comparison(published, fixed=[], broken=[], not_compared=[])
+    for now, before in zip(score.cases, published.cases, strict=True):
+        if any(case.provider_failed and not case.failed_by_itself for case in (now, before)):
+            comparison.not_compared.append(now)
+        elif now.passed and before.failed:
+            comparison.fixed.append(now)
+        elif now.failed and before.passed:
+            comparison.broken.append(now)
+    return comparison

@@ -65,8 +65,10 @@ def introduced_names(text: str) -> list[Personal]:
 class Scrubber:
     """`vocabulary` is the company's own text: its words stay, unless within a longer value."""
 
-    def __init__(self, known: Iterable[Personal], vocabulary: str = "") -> None:
-        self._fake = fake = StandIns()
+    def __init__(
+        self, known: Iterable[Personal], vocabulary: str = "", stand_ins: StandIns | None = None
+    ) -> None:
+        self._fake = fake = stand_ins or StandIns()
         self._public = {*_WORD.findall(fold(vocabulary)), *PARTICLES, *_NON_ANSWERS}
         values = list(dict.fromkeys(known))
         longest_first = sorted(values, key=lambda personal: -len(personal.value))

@@ -15,9 +15,9 @@ class Case(models.Model):
     messages = models.JSONField(default=list)
     expect = models.JSONField(default=dict)
     active = models.BooleanField(_("active"), default=True)
-    # The conversation that it was saved from. Erasing that customer deletes the case.
-    source = models.ForeignKey(
-        "conversations.Session", models.SET_NULL, null=True, editable=False, related_name="+"
+    # Whose conversation it was saved from. Erasing them deletes the case.
+    customer = models.ForeignKey(
+        "conversations.Contact", models.SET_NULL, null=True, editable=False, related_name="+"
     )
 
     class Meta:
@@ -42,7 +42,7 @@ class Run(models.Model):
     draft = models.BooleanField(default=False)
     model = models.CharField(max_length=200)
     cases = models.JSONField()  # a copy, so that editing a case does not rewrite its past
-    sources = models.ManyToManyField("conversations.Session", related_name="+")  # of those cases
+    customers = models.ManyToManyField("conversations.Contact", related_name="+")  # of those cases
     setup = models.CharField(max_length=64)  # a digest of the model and the prompts
     baseline = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)

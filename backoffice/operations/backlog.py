@@ -15,11 +15,11 @@ Rows = QuerySet[Any]
 
 def queues(now: datetime) -> dict[str, tuple[Rows, str]]:
     """The work that was due by `now`, oldest first, with the field that says since when."""
-    unsent = [Message.Status.QUEUED, Message.Status.SENDING]
+    unsent = Message.objects.filter(status__in=[Message.Status.QUEUED, Message.Status.SENDING])
     waiting: dict[str, tuple[Rows, str]] = {
         "webhook_items": (WebhookItem.objects.filter(status="pending"), "received_at"),
         "turns": (Contact.objects.all(), "turn_due_at"),
-        "sends": (Message.objects.filter(status__in=unsent), "status_at"),
+        "sends": (unsent.exclude(session=None), "status_at"),  # announcements wait by design
         "jobs": (Job.objects.filter(status=Job.Status.PENDING), "run_at"),
     }
     return {

@@ -9,7 +9,8 @@ from agents.models import Trace
 from backoffice.operations import backlog
 from conversations.models import Session
 from conversations.states import State
-from core import health
+from core import disk
+from core.web import health
 
 RECENT = timedelta(minutes=5)
 
@@ -24,6 +25,9 @@ def _health() -> Iterator[str]:
     ages = {n: p.heard_seconds_ago for n, p in parts.items() if p.heard_seconds_ago is not None}
     yield from _gauge("up", "Whether the part works.", "part", up)
     yield from _gauge("heartbeat_age_seconds", "Time since the part was heard.", "part", ages)
+    yield from _gauge(
+        "disk_free_bytes", "Room that is left.", "folder", {"media": disk.free_bytes()}
+    )
 
 
 def _work(now: datetime) -> Iterator[str]:

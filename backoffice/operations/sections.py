@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from agents.llm.health import model_trouble, on_fallback_since
 from backoffice.operations import backlog
+from backoffice.operations.jobs import KINDS
 from conversations.models import Contact, Message, WebhookItem
 from core.models import Job
 from core.outbox.registry import HANDLERS
@@ -51,11 +54,29 @@ def sections(now: datetime) -> list[Section]:
         (_("Overdue jobs"), resumes, late["jobs"], _job),
         (_("Jobs being retried"), waits, backlog.retrying_jobs(), _job),
     ]
-    return [
+    return _model(now) + [
         Section(title, advice, total, [describe(row) for row in rows[:SHOWN]])
         for title, advice, rows, describe in lists
         if (total := backlog.count(rows))
     ]
+
+
+def _model(now: datetime) -> list[Section]:
+    if not (trouble := model_trouble(now)):
+        return _fallback(now)
+    cause = _("Today's token budget is spent.") if trouble.budget_spent else trouble.cause
+    advice = _("Meanwhile, customers go to the queue and buyers' messages wait for a person.")
+    row = Row(settings.MODEL, trouble.since, cause)
+    return [Section(_("The model is not answering"), advice, 1, [row])]
+
+
+def _fallback(now: datetime) -> list[Section]:
+    if not (since := on_fallback_since(now)):
+        return []
+    advice = _("Customers are being answered. The first model takes over again when it is back.")
+    row = Row(settings.MODEL, since, _("It failed or was late. The log has the cause."))
+    title = _("The fallback model is answering: %s") % settings.FALLBACK_MODEL
+    return [Section(title, advice, 1, [row])]
 
 
 def _job(job: Job) -> Row:
@@ -63,7 +84,8 @@ def _job(job: Job) -> Row:
     retriable = job.status == Job.Status.FAILED and handler and handler.retriable
     link = reverse("admin:core_job_change", args=[job.pk])
     retry_url = reverse("operations:retry_job", args=[job.pk]) if retriable else ""
-    return Row(str(job), job.finished_at or job.created_at, job.error, link, retry_url)
+    name = f"{KINDS.get(job.kind, job.kind)} #{job.pk}"
+    return Row(name, job.finished_at or job.created_at, job.error, link, retry_url)
 
 
 def _item(item: WebhookItem) -> Row:

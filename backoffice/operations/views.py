@@ -14,16 +14,21 @@ from django.views.decorators.http import require_POST, require_safe
 
 from backoffice.operations.metrics import exposition
 from backoffice.operations.sections import sections
-from conversations import intake
-from core import audit, health, outbox
+from conversations.receive import intake
+from core import audit, disk, outbox
+from core.auth.tokens import user_of_token
 from core.errors import Conflict
 from core.models import Job, Role, User
-from core.tokens import user_of_token
-from handoff.inbox.access import operator_view
+from core.web import health
+from handoff.guards import operator_view
 
 PART_NAMES = {
     "database": _("Database"),
     "broker": _("Task queue"),
+    "disk": _("Disk"),
+    "model": _("Language model"),
+    "first_model": _("First model"),
+    "worker_local": _("Intake workers"),
     "worker_model": _("Model workers"),
     "worker_send": _("Send workers"),
     "beat": _("Scheduler (beat)"),
@@ -34,8 +39,9 @@ PART_NAMES = {
 @operator_view
 def index(request: HttpRequest, user: User) -> HttpResponse:
     _require_admin(user)
-    parts = [(PART_NAMES[name], part) for name, part in health.parts().items()]
-    context = {"parts": parts, "lists": sections(timezone.now())}
+    parts = [(name, PART_NAMES[name], part) for name, part in health.parts().items()]
+    context: dict[str, object] = {"parts": parts, "lists": sections(timezone.now())}
+    context |= {"disk": disk.state(), "free_bytes": disk.free_bytes()}
     return render(request, "operations/index.html", context)
 
 

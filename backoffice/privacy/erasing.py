@@ -5,13 +5,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from backoffice.models import Run
 from backoffice.privacy import leftovers, people
 from backoffice.privacy.people import jobs_naming
-from conversations.contacts import lock_contact
+from conversations.customers.contacts import lock_contact
 from conversations.models import Contact, WebhookItem
-from core import audit, leases
+from core import audit
 from core.models import Job, User
+from core.work import leases
 from sac.drafts import holding
 from sac.models import Account, Claim, Question
 
@@ -20,31 +20,28 @@ from sac.models import Account, Claim, Question
 def erase_contact(contact: Contact, *, actor: User | None) -> None:
     """A turn or a send that is under way needs the contact's row to commit, and finds none."""
     # Items before the contact: the order in which their reader locks them.
-    items = list(people.webhook_items(contact).select_for_update().values_list("pk", flat=True))
+    items = _lock_in_order(people.webhook_items(contact))
     contact = lock_contact(contact.pk)
-    records = people.contact_records(contact)
-    counts = {name: rows.count() for name, rows in records.items()}
+    parts = people.parts_of(contact)
+    records = {part.name: rows for part, rows in parts.items()}
+    counts = {part.name: rows.count() for part, rows in parts.items() if part.exported}
     theirs = WebhookItem.objects.filter(pk__in=items) | WebhookItem.objects.filter(contact=contact)
     counts["webhook_items"] = _empty_items(theirs)
     sessions = records["conversations"]
-    _delete_jobs(
-        jobs_naming("session_id", sessions),
-        jobs_naming("event__subject", sessions),
-        jobs_naming("message_id", records["messages"]),
-        jobs_naming("record_id", records["sales_records"]),
-    )
+    _delete_jobs(*(jobs_naming(key, rows) for part, rows in parts.items() for key in part.job_keys))
     leftovers.remove_files_of(records["attachments"])
     leftovers.follow_erasure([str(pk) for pk in sessions.values_list("pk", flat=True)])
-    records["model_calls"].delete()
-    records["test_cases"].delete()
-    Run.objects.filter(sources__in=sessions).delete()  # each holds a copy of its cases
+    for part, rows in parts.items():
+        if part.model not in people.OWNERS:
+            rows.delete()
     audit.record("PERSON_ERASED", actor=actor, external_id=contact.pk, kind="contact", **counts)
-    contact.delete()  # and with it the contacts merged into it, and every other record
+    contact.delete()  # and with it the contacts merged into it, its sessions and its messages
 
 
 @transaction.atomic
 def erase_without_contact(typed: str, *, actor: User | None) -> None:
-    emptied = _empty_items(people.items_without_contact(typed))
+    items = _lock_in_order(people.items_without_contact(typed))
+    emptied = _empty_items(WebhookItem.objects.filter(pk__in=items))
     if contact := people.find_contact(typed):  # a worker has just read one of them
         erase_contact(contact, actor=actor)
     else:
@@ -88,6 +85,10 @@ def erase_buyer(buyer_id: str, *, actor: User | None) -> None:
     _empty_claims(claims)
     threads.update(buyer_id="")  # it remembers the last message that was dealt with
     audit.record("PERSON_ERASED", actor=actor, kind="buyer", **counts)
+
+
+def _lock_in_order(items: QuerySet[WebhookItem]) -> list[int]:
+    return list(items.order_by("pk").select_for_update().values_list("pk", flat=True))
 
 
 def _empty_items(items: QuerySet[WebhookItem]) -> int:

@@ -10,22 +10,21 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from agents.models import Trace
-from backoffice.models import Case
 from conversations import addresses
 from conversations.models import (
-    Attachment,
     Contact,
     Message,
-    OutOfPortfolioDemand,
     Session,
-    Transition,
     WebhookItem,
 )
 from core.errors import Invalid
 from core.models import Job
-from handoff.models import Note, SalesRecord
+from core.personal import PARTS, Part
 from sac.models import Claim, ClaimAction, Draft, KeptAnswer, Question, Thread
 from sac.questions.briefing import terms
+
+# They go last, since the other tables are found through them.
+OWNERS = (Contact, Session, Message)
 
 Records = dict[str, QuerySet[Any]]
 
@@ -38,26 +37,15 @@ def find_contact(typed: str) -> Contact | None:
 
 
 def all_records(contact: Contact) -> Records:
-    return contact_records(contact) | {"webhook_items": webhook_items(contact)}
+    """What an export holds."""
+    records = {part.name: rows for part, rows in parts_of(contact).items() if part.exported}
+    return records | {"webhook_items": webhook_items(contact)}
 
 
-def contact_records(contact: Contact) -> Records:
-    """All but the webhook items, which take a search to find."""
-    sessions = Session.objects.filter(contact=contact)
-    subjects = [str(pk) for pk in sessions.values_list("pk", flat=True)]
-    return {
-        "contact": Contact.objects.filter(pk=contact.pk),
-        "ids": contact.ids.all(),
-        "conversations": sessions,
-        "messages": Message.objects.filter(contact=contact),
-        "attachments": Attachment.objects.filter(message__contact=contact),
-        "notes": Note.objects.filter(session__in=sessions),
-        "transitions": Transition.objects.filter(session__in=sessions),
-        "out_of_portfolio": OutOfPortfolioDemand.objects.filter(session__in=sessions),
-        "sales_records": SalesRecord.objects.filter(session__in=sessions),
-        "test_cases": Case.objects.filter(source__in=sessions),
-        "model_calls": Trace.objects.filter(Q(contact_id=contact.pk) | Q(subject__in=subjects)),
-    }
+def parts_of(contact: Contact) -> dict[Part, QuerySet[Any]]:
+    """Of the webhook items, only those that point at them: the rest take a search to find."""
+    sessions, messages = contact.sessions.all(), contact.messages.all()
+    return {part: part.of_contact(contact.pk, sessions, messages) for part in PARTS.values()}
 
 
 def webhook_items(contact: Contact) -> QuerySet[WebhookItem]:

@@ -10,23 +10,25 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from agents.models import Trace
+from agents.personal import blank
+from backoffice.models import Case, Run
 from backoffice.privacy import leftovers, people
-from conversations.contacts import lock_contact
-from conversations.dispatcher import Verdict
-from conversations.models import Attachment, Message, Session, WebhookItem
+from conversations.bot.dispatcher import Verdict
+from conversations.customers.contacts import lock_contact
+from conversations.models import Attachment, Contact, Message, Session, WebhookItem
 from conversations.states import TERMINAL_STATES
 from core.models import Company, Job
-from core.ticks import every_tick, for_each
+from core.personal import PARTS
+from core.work.ticks import for_each
 from handoff.notifications import digest
 from sac.models import Claim, Draft, Question, Thread
 
 EVERY = timedelta(hours=1)
 BATCH = 500
 BATCHES = 100  # of one kind in one run; the rest waits for the next
-ONCE_ONLY_JOBS = ("sac.announce_backlog", "sac.claim_advice")
+ONCE_ONLY_JOBS = ("sac.announce_backlog",)
 
 
-@every_tick
 def apply_retention(now: datetime) -> None:
     due = Company.objects.filter(Q(retention_ran_at=None) | Q(retention_ran_at__lte=now - EVERY))
     if not due.exists() or not due.update(retention_ran_at=now):
@@ -72,13 +74,11 @@ def _jobs(cutoff: datetime) -> None:
 
 def _model_output(cutoff: datetime) -> None:
     old = Trace.objects.filter(created_at__lt=cutoff)
-    _in_batches(old.exclude(output=""), lambda traces: traces.update(output=""))
+    empty: dict[str, Any] = {"output": "", "searches": [], "lookups": []}
+    _in_batches(old.exclude(**empty), lambda traces: traces.update(**empty))
     # The report of knowledge gaps counts these details.
-    _in_batches(old.exclude(detail="").exclude(verdict=Verdict.KNOWLEDGE_MISSING), _blank)
-
-
-def _blank(traces: QuerySet[Trace]) -> None:
-    traces.update(output="", detail="")  # the figures stay, for the reports
+    detailed = old.exclude(detail="").exclude(verdict=Verdict.KNOWLEDGE_MISSING)
+    _in_batches(detailed, lambda traces: traces.update(detail=""))
 
 
 def _media(cutoff: datetime) -> None:
@@ -98,21 +98,38 @@ def _conversations(cutoff: datetime) -> None:
     )
     owners = ended.values_list("contact", flat=True).distinct()[:BATCH]
     for_each(owners, partial(_delete_conversations, ended, cutoff))
+    # Someone who only ever got announcements has no conversation to expire with.
+    loose = Message.objects.filter(session=None, created_at__lt=cutoff).order_by()
+    notified = loose.values_list("contact", flat=True).distinct()[: BATCH * BATCHES]
+    for_each(notified, partial(_delete_conversations, ended, cutoff))
 
 
 @transaction.atomic
 def _delete_conversations(ended: QuerySet[Session], cutoff: datetime, contact_id: int) -> None:
     contact = lock_contact(contact_id)
     sessions = ended.filter(contact=contact)
-    _blank(Trace.objects.filter(subject__in=[str(session.pk) for session in sessions]))
     messages = contact.messages.filter(
         Q(session__in=sessions) | Q(session=None, created_at__lt=cutoff)
     )
     leftovers.remove_files_of(Attachment.objects.filter(message__in=messages))
+    for part in PARTS.values():
+        if part.expire and part.model not in people.OWNERS:
+            part.expire(part.within(sessions, messages))
     messages.delete()
     sessions.delete()
-    if not (contact.never_bot or contact.sessions.exists() or contact.messages.exists()):
+    if contact.is_described or contact.sessions.exists() or contact.messages.exists():
+        return
+    if contact.never_bot or contact.opted_out or _is_in_tests(contact):
+        # Only what it takes to honour their wish, or to erase those tests.
+        contact.fields = {}
+        contact.save(update_fields=["fields"])
+    else:
         contact.delete()
+
+
+def _is_in_tests(contact: Contact) -> bool:
+    cases, runs = Case.objects.filter(customer=contact), Run.objects.filter(customers=contact)
+    return cases.exists() or runs.exists()
 
 
 def _sac_items(cutoff: datetime) -> None:
@@ -131,15 +148,15 @@ def _sac_items(cutoff: datetime) -> None:
 
 
 def _delete_questions(questions: QuerySet[Question]) -> None:
-    _blank(Trace.objects.filter(subject__in=people.sac_subjects(questions, [], [])))
+    blank(Trace.objects.filter(subject__in=people.sac_subjects(questions, [], [])))
     questions.delete()
 
 
 def _delete_claims(claims: QuerySet[Claim]) -> None:
-    _blank(Trace.objects.filter(subject__in=people.sac_subjects([], [], claims)))
+    blank(Trace.objects.filter(subject__in=people.sac_subjects([], [], claims)))
     claims.delete()
 
 
 def _empty_threads(threads: QuerySet[Thread]) -> None:
-    _blank(Trace.objects.filter(subject__in=people.sac_subjects([], threads, [])))
+    blank(Trace.objects.filter(subject__in=people.sac_subjects([], threads, [])))
     threads.update(buyer_id="")  # the row stays, or its last message would be drafted again

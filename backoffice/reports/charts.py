@@ -11,7 +11,7 @@ from django.utils.formats import date_format
 
 from backoffice.reports.shapes import Column, Report, Unit, show
 
-MAX_BARS = 8
+MAX_BARS = 10
 LABEL_HEIGHT, BAR_HEIGHT, BAR_GAP, ROW_GAP = 22, 8, 3, 12
 PLOT_TOP, PLOT_HEIGHT = 10, 160
 MAX_DAY_LABELS = 5

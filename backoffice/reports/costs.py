@@ -1,16 +1,22 @@
 """The report on what the model costs."""
 
+import re
 from typing import Any
 
 from django.db.models import Case, Count, F, Q, QuerySet, Sum, Value, When
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from agents.budget import REHEARSALS
+from agents.llm import endpoints
+from agents.llm.budget import REHEARSALS
 from agents.models import Trace
 from backoffice.reports.period import Period
 from backoffice.reports.shapes import Column, Figure, Report, Row, Unit
+from core.models import User
+from handoff import access
 
+A_SESSION = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+BATCH = 1000
 WHATSAPP = "whatsapp"
 # The others are how the subjects of the SAC agent's traces begin.
 CHANNELS = {
@@ -21,18 +27,33 @@ CHANNELS = {
 }
 
 
-def real_traces(period: Period) -> QuerySet[Trace]:
-    return Trace.objects.filter(period.covers("created_at")).exclude(subject__in=REHEARSALS)
+def real_traces(user: User, period: Period) -> QuerySet[Trace]:
+    real = Trace.objects.filter(period.covers("created_at")).exclude(subject__in=REHEARSALS)
+    return access.without_hidden(real, user, "subject")
 
 
-def cost(period: Period, currency: str) -> Report:
+def _repeated_links(user: User, period: Period) -> int:
+    """How many sessions with a call belong to a conversation that another one already counts."""
+    subjects = real_traces(user, period).order_by().values_list("subject", flat=True).distinct()
+    called = list(filter(A_SESSION.fullmatch, subjects))
+    linked = access.sessions(user).values_list("chain", flat=True)
+    chains = [
+        chain
+        for start in range(0, len(called), BATCH)
+        for chain in linked.filter(pk__in=called[start : start + BATCH])
+        if chain
+    ]
+    return len(chains) - len(set(chains))
+
+
+def cost(user: User, period: Period, currency: str) -> Report:
     channel = Case(
         *(When(subject__startswith=key, then=Value(key)) for key in CHANNELS if key != WHATSAPP),
         default=Value(WHATSAPP),
     )
     used_tokens = Q(input_tokens__gt=0) | Q(output_tokens__gt=0)
     groups = (
-        real_traces(period)
+        real_traces(user, period)
         .values(channel=channel)
         .annotate(
             subjects=Count("subject", distinct=True),
@@ -43,6 +64,8 @@ def cost(period: Period, currency: str) -> Report:
         )
     )
     found: dict[str, dict[str, Any]] = {group["channel"]: dict(group) for group in groups}
+    if WHATSAPP in found:
+        found[WHATSAPP]["subjects"] -= _repeated_links(user, period)
     priced = any(group["money"] for group in found.values())
     measure, unit = ("money", Unit.MONEY) if priced else ("tokens", Unit.COUNT)
     each = {
@@ -65,6 +88,9 @@ def cost(period: Period, currency: str) -> Report:
     ]
     if unpriced := sum(group["unpriced"] for group in found.values()):
         figures.append(Figure(_("Calls with no price set"), unpriced))
+    if fallback := endpoints.fallback():
+        stood_in = real_traces(user, period).filter(model=fallback.name).count()
+        figures.append(Figure(_("Calls answered by the fallback model"), stood_in))
     columns = [
         Column(_("Channel"), Unit.TEXT),
         Column(per, unit, tone="main"),

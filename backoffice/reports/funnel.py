@@ -24,7 +24,7 @@ def headlines(journeys: Sequence[Journey]) -> list[Figure]:
 
     note = _("%(number)s without the bot") % {"number": Figure("", counts[Ending.NO_BOT]).shown}
     started = Figure(_("Conversations started"), counts.total(), note=note)
-    return [started, part(Ending.CONFIRMED), part(Ending.LEFT)]
+    return [started, part(Ending.CONFIRMED), part(Ending.ANSWERED), part(Ending.LEFT)]
 
 
 def daily(journeys: Sequence[Journey], period: Period) -> Report:
@@ -52,7 +52,9 @@ def endings(journeys: Sequence[Journey]) -> Report:
         _(
             "Each conversation that began in the period counts once. Confirmed means that the "
             "customer confirmed their details to the bot; a lead that an operator registered does "
-            "not count. A customer who went silent with the bot has left, and is never a success. "
+            "not count. The bot resolved it when the customer said that this was all, and no "
+            "person had it. Silence is never a success: that customer has left, unless their last "
+            "words were thanks, with no order under way. "
             "Without the bot (bot off, written first by the team, company phone, merged) stays "
             "out of the shares."
         ),
@@ -66,7 +68,7 @@ def endings(journeys: Sequence[Journey]) -> Report:
             (e.label, counts[e], None if e == Ending.NO_BOT else share(counts[e], with_bot))
             for e in Ending
         ],
-        tones=[TONES.get(ending, "rest") for ending in Ending],
+        tones=[(TONES | {Ending.ANSWERED: "main"}).get(ending, "rest") for ending in Ending],
     )
 
 

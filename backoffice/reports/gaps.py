@@ -6,15 +6,17 @@ from typing import Any
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
-from backoffice.reports.costs import real_traces
+from backoffice.gaps.finding import open_gaps
 from backoffice.reports.period import Period
 from backoffice.reports.shapes import Column, Report, Row, Unit, ranked, share_column
-from conversations.dispatcher import Verdict
 from conversations.models import OutOfPortfolioDemand
+from core.models import User
 from core.text import fold
+from handoff import access
 
 
-def demand(period: Period) -> Report:
+def demand(user: User, period: Period) -> Report:
+    asked = OutOfPortfolioDemand.objects.filter(period.covers("created_at"))
     return Report(
         _("Out-of-portfolio demand"),
         _(
@@ -27,25 +29,26 @@ def demand(period: Period) -> Report:
             Column(_("Times asked"), tone="main"),
             share_column(),
         ],
-        _by_wording(OutOfPortfolioDemand.objects.filter(period.covers("created_at")), "service"),
+        _by_wording(access.within(asked, user), "service"),
     )
 
 
-def knowledge(period: Period) -> Report:
+def knowledge(user: User, period: Period) -> Report:
+    gaps = open_gaps(user, period)
     return Report(
         _("Missing knowledge"),
         _(
-            "Subjects that the bot looked for in the period and found no article on, so it "
-            "called a person. Spellings that differ only in case, accents or spaces count "
-            "together. The playground and tests are left out."
+            "The period's questions that the bot found no answer to, on WhatsApp and Mercado "
+            "Livre, and that nobody has closed. Those with mostly the same words count together. "
+            "The playground and tests are left out."
         ),
-        _("The bot missed no article in this period."),
+        _("No question of this period is waiting for an article."),
         [
             Column(_("Looked for"), Unit.TEXT),
             Column(_("Times asked"), tone="loss"),
             share_column(),
         ],
-        _by_wording(real_traces(period).filter(verdict=Verdict.KNOWLEDGE_MISSING), "detail"),
+        ranked(Counter({gap.question or _("Not named"): len(gap.asked) for gap in gaps})),
     )
 
 

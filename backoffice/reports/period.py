@@ -37,10 +37,13 @@ class Period:
     def query(self) -> str:
         return f"start={self.first}&end={self.last}"
 
+    @property
+    def start(self) -> datetime:
+        return datetime.combine(self.first, time(), self.zone)
+
     def covers(self, field: str) -> Q:
-        start = datetime.combine(self.first, time(), self.zone)
         end = datetime.combine(self.last + DAY, time(), self.zone)
-        return Q(**{f"{field}__gte": start, f"{field}__lt": end})
+        return Q(**{f"{field}__gte": self.start, f"{field}__lt": end})
 
 
 def preset_days(name: str, today: date) -> tuple[date, date]:

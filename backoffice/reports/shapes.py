@@ -22,6 +22,8 @@ class Unit(Enum):
     SHARE = auto()  # from 0 to 1
     SECONDS = auto()
     MONEY = auto()
+    REAIS = auto()
+    SCORE = auto()  # a mean of ratings
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Figure:
 class Report:
     title: str
     definition: str
-    empty_text: str
+    empty_text: str  # without one, an empty report stays off the page
     columns: Sequence[Column]  # the first one names the row
     rows: Sequence[Row]
     figures: Sequence[Figure] = ()
@@ -57,6 +59,10 @@ class Report:
     def is_empty(self) -> bool:
         values = [value for row in self.rows for value in row[1:]]
         return not any(values) and not any(figure.value for figure in self.figures)
+
+    @property
+    def has_chart(self) -> bool:
+        return any(column.tone for column in self.columns)
 
 
 def share(part: int, whole: int) -> float | None:
@@ -85,6 +91,8 @@ def show(value: Any, unit: Unit) -> str:
             return _duration(round(value))
         case Unit.MONEY:
             return _number(value, 4 if value < 1 else 2)
+        case Unit.REAIS | Unit.SCORE:
+            return _number(value, 2)
     return str(value)
 
 

@@ -53,6 +53,8 @@ def _cell(value: Any, unit: Unit) -> str:
             number = f"{value / 60:.1f}"
         case Unit.MONEY:
             number = f"{value:.6f}"
+        case Unit.REAIS | Unit.SCORE:
+            number = f"{value:.2f}"
         case Unit.COUNT:
             number = f"{value:.0f}"
     return number.replace(".", ",")

@@ -14,7 +14,7 @@ from backoffice.reports.period import PRESETS, PeriodForm
 from backoffice.reports.shapes import Report, show
 from backoffice.reports.spreadsheet import as_csv
 from core.models import Company, User
-from handoff.inbox.access import in_words, supervisor_view
+from handoff.guards import in_words, supervisor_view
 
 MAX_ROWS_ON_PAGE = 366
 
@@ -22,10 +22,13 @@ MAX_ROWS_ON_PAGE = 366
 @require_safe
 @supervisor_view
 def index(request: HttpRequest, user: User) -> HttpResponse:
-    form, reports = _asked_for(request)
+    form, reports = _asked_for(request, user)
     context: dict[str, Any] = {"section": "reports", "form": form, "presets": PRESETS}
     if reports:
-        cards = {name: _card(name, build()) for name, build in reports.by_name.items()}
+        built = {name: build() for name, build in reports.by_name.items()}
+        cards = {
+            name: _card(name, r) for name, r in built.items() if r.empty_text or not r.is_empty
+        }
         context |= {"period": reports.period, "headlines": reports.headlines(), "cards": cards}
     return render(request, "reports/index.html", context, status=200 if reports else 400)
 
@@ -33,7 +36,7 @@ def index(request: HttpRequest, user: User) -> HttpResponse:
 @require_safe
 @supervisor_view
 def download(request: HttpRequest, user: User, name: str) -> HttpResponse:
-    form, reports = _asked_for(request)
+    form, reports = _asked_for(request, user)
     if not reports:
         return in_words(str(form.non_field_errors()[0]), 400)
     if name not in reports.by_name:
@@ -45,11 +48,11 @@ def download(request: HttpRequest, user: User, name: str) -> HttpResponse:
     return response
 
 
-def _asked_for(request: HttpRequest) -> tuple[PeriodForm, Reports | None]:
+def _asked_for(request: HttpRequest, user: User) -> tuple[PeriodForm, Reports | None]:
     company = Company.current()
     zone = ZoneInfo(company.timezone)
     form = PeriodForm(request.GET, timezone.localdate(timezone=zone))
-    return form, Reports(form.period(zone), company) if form.is_valid() else None
+    return form, Reports(user, form.period(zone), company) if form.is_valid() else None
 
 
 def _card(name: str, report: Report) -> dict[str, Any]:
@@ -57,7 +60,7 @@ def _card(name: str, report: Report) -> dict[str, Any]:
     return {
         "name": name,
         "report": report,
-        "chart": chart_of(report),
+        "chart": chart_of(report) if report.has_chart else None,
         "rows": [list(map(show, row, units)) for row in report.rows[:MAX_ROWS_ON_PAGE]],
         "is_cut": len(report.rows) > MAX_ROWS_ON_PAGE,
     }

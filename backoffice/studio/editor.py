@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from agents import instructions, llm
+from agents import instructions
+from agents.llm import chat
 from agents.models import Instructions
 from agents.prompts.instructions import MAX_INSTRUCTIONS
 from backoffice.studio import playground_views
@@ -15,7 +16,7 @@ from backoffice.studio.diff import differences
 from backoffice.studio.wording import CHANNELS, GUIDES, Agent
 from core.errors import Conflict, Invalid, Refusal
 from core.models import User
-from handoff.inbox.access import supervisor_view
+from handoff.guards import supervisor_view
 
 VERSIONS_PER_PAGE = 10
 
@@ -70,7 +71,7 @@ def _show(request: HttpRequest, agent: Agent, refusal: Refusal | None = None) ->
         "history": history.get_page(request.GET.get("page")),
         "refusal": refusal,
         "overtaken": isinstance(refusal, Conflict),
-        "guided": not llm.is_configured(),
+        "guided": not chat.is_configured(),
         "can_rehearse": agent in CHANNELS["WhatsApp"],
         **playground_views.context_of(request),
     }

@@ -12,17 +12,17 @@ from django.utils.translation import gettext as _
 from agents import engine
 from agents.briefing import Briefing, Completion, Facts, Line
 from agents.instructions import draft_profile
+from agents.llm.traces import trace_of
 from agents.models import Trace
 from agents.profile import Profile, current_profile
 from agents.prompts.markup import clip
-from agents.traces import trace_of
 from backoffice.rehearsal import Rehearsal
-from conversations.agent_loop import Ask, Call
+from conversations.bot.agent_loop import Ask, Call
 from conversations.states import State
 from core.errors import Conflict, Invalid
 from core.reasons import HandoffReason
-from core.seats import Seats
 from core.text import storable
+from core.work.seats import Seats
 
 SUBJECT = "playground"
 SESSION_KEY = "playground"
@@ -106,6 +106,9 @@ def _shown(call: Call) -> dict[str, Any]:
         "code": call.code,
         "verdict": call.verdict,
         "detail": call.detail,
+        "passages": [passage.citation for passage in call.passages],
+        "searches": [asdict(search) for search in call.searches],
+        "lookups": [asdict(lookup) for lookup in call.lookups],
     }
 
 

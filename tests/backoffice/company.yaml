@@ -37,4 +37,4 @@ egestor: {personal_token: hush-erp}
 viacep: {}
 webhooks:
   - url: https://hooks.example.com/hush-path
-    secret: whsec_hushhush
+    secret: whsec_hushhushhushhushhushhush

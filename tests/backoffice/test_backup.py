@@ -9,16 +9,21 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from agents.knowledge.search import find
+from agents.models import Document
 from backoffice.backup import rows
 from conversations.models import Attachment, Message, Number
 from core import outbox
 from core.models import Job, User
-from handoff import actions
+from handoff.actions import replying
 from handoff.search.results import search
 from sac.models import Draft
 from tests.conftest import empty_database
 from tests.support import drafts, media
+from tests.support.company import set_policy
+from tests.support.knowledge import teach
 from tests.support.providers import says
+from tests.support.teams import department
 
 BYTES = bytes(range(256))
 
@@ -35,6 +40,7 @@ def saved(file, customer, ana):
     customer.ask("Cartões de visita 🎉", coleta=says(1))
     media.stored(customer.session, "document", "application/pdf", BYTES)
     drafts.question_draft()
+    teach("O recesso é em julho.")
     run("backup", file)
     return everything()
 
@@ -68,7 +74,9 @@ def test_it_restores_every_value_and_file(saved, file, settings, new_customer):
 
     assert everything() == saved
     assert Attachment.objects.get().file.read() == BYTES
-    assert search("cartoes").messages
+    assert search("cartoes", User(role="admin")).messages
+    assert find("recesso", internal=False)
+    assert Document.objects.get().file.read().decode() == "O recesso é em julho."
     assert new_customer().ask(triagem=says(1))
 
 
@@ -162,7 +170,7 @@ def test_it_restores_a_backup_from_before_a_migration(file, ana, settings):
 def unfinished(file, new_customer, ana, settings, providers):
     """A queued reply and an unread message, each of which may have been dealt with since."""
     served, waiting = new_customer().reach("HUMAN", ana), new_customer()
-    actions.reply(served.session.pk, text="Fica pronto na sexta.", user=ana)
+    replying.reply(served.session.pk, text="Fica pronto na sexta.", user=ana)
     waiting.post("Oi")
     providers.script(triagem=says(1))
     run("backup", file)
@@ -188,6 +196,27 @@ def test_it_finishes_the_work_after_a_clean_move(unfinished, file, worker):
 
     assert served.received.count("Fica pronto na sexta.") == 1
     assert len(waiting.received) == 1
+
+
+def test_it_repeats_nothing_that_a_timer_sent_since(file, new_customer, worker, settings):
+    set_policy(nudge_seconds=600)
+    lead, waiting = new_customer().reach("QUALIFYING"), new_customer().reach("HANDOFF_PENDING")
+    waiting.write("alguém aí?")
+    settings.MODEL = ""
+    department("vendas"), department("financeiro")
+    (undecided := new_customer()).write("Quero falar com um atendente")
+    run("backup", file)
+    before = [len(each.received) for each in (lead, waiting, undecided)]
+    worker.wait(700)
+    lose_everything(settings)
+    run("restore", file)
+    worker.wait(700)
+
+    assert [len(each.received) - 1 for each in (lead, waiting, undecided)] == before
+    assert undecided.session.state == "HANDOFF_PENDING"
+    waiting.write("oi?")
+    worker.wait(300)
+    assert len(waiting.received) == before[1] + 2
 
 
 def test_it_does_not_send_an_approved_draft_again(file, company, settings):

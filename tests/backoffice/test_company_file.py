@@ -114,7 +114,7 @@ def test_it_does_not_bring_back_a_spent_refresh_token():
         ("company:\n\tname: hush", "line 2: Use spaces"),
         ("company:\n  name:\xa0hush\n  about: b", "no-break space"),
         ("```yaml\ncompany:\n  name: hush\n```", "line 1: Remove the ```"),
-        ("company: {name: Ação}".encode("cp1252"), "encoding UTF-8"),
+        (b"company: {name: \x07}", "encoding UTF-8"),
         ("texts: {handoff: ''}", "texts.handoff: This field cannot be blank"),
         ("intents: []", "intents: The list needs “servico”"),
         ("company:\n  name:", "company.name: This field cannot be blank"),

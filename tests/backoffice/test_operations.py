@@ -3,10 +3,10 @@ from django.utils import timezone
 
 from conversations.models import Message, WebhookItem
 from core import outbox
+from core.auth.tokens import issue_token
 from core.models import AuditEntry, Job
 from core.outbox.registry import HANDLERS
-from core.stopping import stopping
-from core.tokens import issue_token
+from core.work.stopping import stopping
 
 
 @pytest.fixture

@@ -24,5 +24,5 @@ class Command(PersonCommand):
             )
         if not yes:
             raise CommandError(_("Nothing was erased. Add --yes to erase these for good."))
-        person.erase()
+        person.erase(actor=None)
         self.stdout.write(_("The person's data was erased."))

@@ -2,7 +2,7 @@ import io
 import sys
 from typing import Any
 
-from backoffice.company_file import export_company
+from backoffice.company_file.exporting import export_parts
 from core.management.base import DatabaseCommand
 
 
@@ -12,4 +12,5 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # whatever the console's code page
-        self.stdout.write(export_company(), ending="")
+        for part in export_parts():
+            self.stdout.write(part, ending="")

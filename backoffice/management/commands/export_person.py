@@ -6,7 +6,8 @@ from django.core.management import CommandError
 from django.utils.translation import gettext as _
 
 from backoffice.privacy import exporting
-from backoffice.privacy.commands import Person, PersonCommand, find_person
+from backoffice.privacy.commands import PersonCommand, find_person
+from backoffice.privacy.subjects import Person
 
 
 class Command(PersonCommand):
@@ -29,9 +30,7 @@ def _export(person: Person, file: Path) -> None:
     file.touch(mode=0o600, exist_ok=False)
     try:
         with file.open("wb") as target:
-            exporting.export(
-                person.records, target, actor=None, kind=person.kind, contact_id=person.contact_id
-            )
+            exporting.export(person, target, actor=None)
     except BaseException:
         file.unlink()
         raise

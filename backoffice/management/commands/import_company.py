@@ -5,7 +5,9 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
+from agents.models.catalog import ID_NUMBER_WARNING, RegistrationField
 from backoffice.company_file import InvalidCompanyFile, import_company
+from backoffice.company_file.reading import MAX_BYTES
 from core.management.base import DatabaseCommand
 
 
@@ -17,7 +19,8 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            content = file.read_bytes()
+            with file.open("rb") as opened:
+                content = opened.read(MAX_BYTES + 1)
         except OSError as error:
             cause = _("Cannot read it")
             raise CommandError(f"{file}: {cause} ({error.strerror}).") from None
@@ -30,3 +33,11 @@ class Command(DatabaseCommand):
         if imported.deactivated:
             heading = _("Deactivated, because the file no longer has them:")
             self.stdout.write("\n  ".join([heading, *imported.deactivated]))
+        if imported.kept:
+            heading = _("Kept active, since no file made them. To turn one off, use the admin:")
+            self.stdout.write("\n  ".join([heading, *imported.kept]))
+        asks_for_id = RegistrationField.objects.filter(
+            active=True, type=RegistrationField.Type.CPF_CNPJ
+        )
+        if "registration" in imported.sections and asks_for_id.exists():
+            self.stdout.write(str(ID_NUMBER_WARNING))

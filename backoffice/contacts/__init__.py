@@ -1,0 +1,1 @@
+"""Importing the company's customers from a spreadsheet: `columns` → `reading` → `writing`."""

@@ -1,0 +1,1 @@
+"""A user's CSV or XLSX file as rows by field, whatever it lists: `files` → `table`."""
