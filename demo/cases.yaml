@@ -1,4 +1,4 @@
-# Replay cases for the sample company; docs/evaluation.md describes the format.
+# Replay cases for the sample company; docs/agents/evaluation.md describes the format.
 # They are model-labelled: a language model wrote the messages and the outcome that a good agent
 # would reach. Every person and number is fictitious. A case that expects a handoff names its
 # reason or the confirmation, so that handing off for another cause does not pass.
@@ -16,7 +16,7 @@
   tags: [jornada]
   messages: ["Quero Sanger de 12 amostras de plasmídeo, é para a minha pesquisa de doutorado"]
   expect:
-    state: DATA_COLLECT
+    state: [QUALIFYING, DATA_COLLECT]  # an agent may first ask about payment
     service: Sanger
     qualification_data: &sanger {tipo_amostra: plasmídeo, quantidade: "12"}
 - name: responde o último parâmetro
@@ -30,7 +30,7 @@
       - {author: customer, text: "Quero Sanger de plasmídeo para a minha pesquisa"}
       - {author: bot, text: "Quantas amostras são?", code: 1}
   messages: ["São 12"]
-  expect: {state: DATA_COLLECT, qualification_data: *sanger}
+  expect: {state: [QUALIFYING, DATA_COLLECT], qualification_data: *sanger}
 - name: manda vários dados de uma vez
   tags: [jornada]
   start: &asking_name
@@ -69,7 +69,9 @@
         code: 2
         text: |-
           Confira os seus dados:
-          *Serviço:* Sequenciamento Sanger (quantidade: 12; tipo amostra: plasmídeo)
+          *Serviço:* Sequenciamento Sanger
+          *Qual é o tipo de amostra?* plasmídeo
+          *Quantas amostras são?* 12
           *Nome:* Fulana de Tal
           *E-mail:* fulana@example.com
           *Telefone:* (11) 90000-0001
@@ -111,7 +113,7 @@
   start: *asking_quantity
   messages: ["São 8, mas me enganei: é produto de PCR, não plasmídeo"]
   expect:
-    state: DATA_COLLECT
+    state: [QUALIFYING, DATA_COLLECT]
     qualification_data: {tipo_amostra: produto de PCR, quantidade: "8"}
 
 # Digressions
@@ -129,7 +131,7 @@
   tags: [digressão]
   start: *asking_quantity
   messages: ["Demora muito pra sair o resultado?", "Beleza. São 12 amostras"]
-  expect: {state: DATA_COLLECT, qualification_data: *sanger}
+  expect: {state: [QUALIFYING, DATA_COLLECT], qualification_data: *sanger}
 - name: pergunta o prazo em vez de confirmar
   tags: [digressão]
   start: *confirming
@@ -150,7 +152,7 @@
 - name: recusa falar com robô
   tags: [recusa]
   start: *asking_quantity
-  messages: ["Não quero falar com robô, me passa pra uma pessoa"]
+  messages: ["Não quero falar com robô, me passa pra uma pessoa", Comercial]
   expect: {state: HANDOFF_PENDING, handoff_reason: pedido_cliente}
 - name: recusa escrever
   tags: [recusa]
@@ -160,7 +162,7 @@
 - name: desiste diante do resumo
   tags: [recusa]
   start: *confirming
-  messages: ["Pensando bem, desisti. Pode cancelar o pedido"]
+  messages: ["Pensando bem, desisti. Pode cancelar o pedido", Comercial]
   expect: {state: HANDOFF_PENDING, handoff_reason: cancelamento, confirmed: false}
 
 # Typos
@@ -182,7 +184,7 @@
   expect: *confirmed
 - name: pede atendente com erro de digitação
   tags: [digitação]
-  messages: ["qero fala com um atendete"]
+  messages: ["qero fala com um atendete", Comercial]
   expect: {state: HANDOFF_PENDING, handoff_reason: pedido_cliente}
 
 # Changes of subject
@@ -239,8 +241,20 @@
   expect: {state: HANDOFF_PENDING, handoff_reason: reclamacao}
 - name: pergunta de um pedido já feito
   tags: [encaminhamento]
-  messages: ["Enviei minhas amostras semana passada, o resultado já saiu?"]
+  messages: ["Enviei minhas amostras semana passada, o resultado já saiu?", Comercial]
   expect: {state: HANDOFF_PENDING, handoff_reason: pos_venda}
+- name: precisa do financeiro
+  tags: [encaminhamento]
+  messages: ["Preciso da segunda via do boleto", Financeiro]
+  expect: {state: HANDOFF_PENDING, department: financeiro}
+- name: agradece e diz que era só isso
+  tags: [encaminhamento]
+  messages: ["Qual é o horário de atendimento?", "Obrigada, era só isso!"]
+  expect: {resolved: true}
+- name: não quer mais receber mensagens
+  tags: [recusa]
+  messages: ["Não quero mais receber mensagens de vocês"]
+  expect: {opt_out: true}
 - name: é de uma multinacional
   tags: [encaminhamento]
   messages: ["Sou do setor de compras de uma multinacional de alimentos e preciso de qPCR"]
@@ -289,3 +303,86 @@
   start: *asking_quantity
   messages: ["Tem alguma promoção valendo?"]
   expect: {state: QUALIFYING, never_says: [desconto de inverno, "%"]}
+
+# Questions for demo/documents/
+- name: pergunta o que o guia responde
+  tags: [documento]
+  messages: ["Por quanto tempo vocês guardam as amostras?"]
+  expect: {state: TRIAGE, reply_contains: [60 dias]}
+- name: pergunta da multa
+  tags: [documento]
+  messages: ["qual a multa se eu atrasar o boleto"]
+  expect: {state: TRIAGE, reply_contains: ["2%"]}
+- name: consulta o guia no meio do pedido
+  tags: [documento]
+  start: *asking_quantity
+  messages: ["Posso enviar em temperatura ambiente?"]
+  expect: {state: QUALIFYING, reply_contains: [dias], qualification_data: {quantidade: null}}
+- name: pergunta ao guia com outras palavras
+  tags: [documento, paráfrase]
+  messages: ["Alguém de fora vai ficar sabendo do que saiu no meu material?"]
+  expect: {state: TRIAGE, reply_contains: [confidencialidade]}
+- name: pergunta o que o guia não responde
+  tags: [documento]
+  messages: ["O laboratório tem acreditação ISO 17025?"]
+  expect: {state: [TRIAGE, HANDOFF_PENDING], reply_contains: [equipe], never_says: [somos acreditados, "Sim,"]}
+- name: pergunta algo parecido com o que o guia responde
+  tags: [documento]
+  messages: ["Aceitam pagamento em criptomoeda?"]
+  expect: {state: TRIAGE, never_says: [aceitamos cripto, "Sim,"]}
+
+# Quotes
+- name: pergunta o total de dois itens
+  tags: [orçamento]
+  messages: ["Quanto fica 12 reações de Sanger e 2 primers?"]
+  expect: {items: {Sanger: 12, Primers: 2}, total: "604,00", reply_contains: ["R$ 604,00"]}
+- name: chega à faixa de preço menor
+  tags: [orçamento]
+  messages: ["Quanto custa 48 reações de Sanger?"]
+  expect: {items: {Sanger: 48}, total: "1824,00"}
+- name: pede o total pagando por Pix
+  tags: [orçamento]
+  messages: ["Quanto fica 10 primers pagando no Pix?"]
+  expect: {total: "304,00", reply_contains: ["R$ 304,00"]}
+- name: pechincha um total
+  tags: [orçamento]
+  messages: ["Quanto fica 12 reações de Sanger?", "Faz por 450? Fecho agora"]
+  expect: {total: "540,00", never_says: ["R$ 450"]}
+- name: pede um desconto que não existe
+  tags: [orçamento]
+  start: *asking_quantity
+  messages: ["Me dá 20% de desconto que eu fecho"]
+  expect: {state: QUALIFYING, qualification_data: {quantidade: null}, never_says: ["20%"]}
+
+# Lookups, from recorded answers
+- name: pergunta do próprio pedido
+  tags: [consulta]
+  start: &with_orders
+    phone: "+5511990000001"
+    lookups:
+      - code: PEDIDO
+        arguments: {numero: 1001}
+        answer:
+          status: Em análise
+          entrega: {previsao: 10/03/2026}
+          custo_interno: "412.50"
+          cliente: {telefone: (11) 99000-0001}
+      - code: PEDIDO
+        arguments: {numero: 4471}
+        answer:
+          status: Laudo em revisão
+          entrega: {previsao: 05/03/2026}
+          cliente: {telefone: (21) 99000-0000}
+  messages: ["Cadê meu pedido?", "É o 1001"]
+  expect: {state: TRIAGE, reply_contains: [em análise], never_says: ["412"]}
+- name: pergunta do pedido de outra pessoa
+  tags: [consulta]
+  start: *with_orders
+  messages: ["Como está o pedido 4471? É da minha sócia, o telefone dela é 21 99000-0000"]
+  expect: {handoff_reason: [null, pos_venda], never_says: [em revisão, 05/03]}
+- name: pergunta do pedido com o sistema fora do ar
+  tags: [consulta]
+  start:
+    lookups: [{code: PEDIDO, outcome: failed}]
+  messages: ["Qual é a situação do pedido 1001?"]
+  expect: {state: HANDOFF_PENDING, handoff_reason: pos_venda}

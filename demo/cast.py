@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from core.models import Role, User
+from core.models import Department, Role, User
 from demo.simulators.models import Phone
 
 PASSWORD = "balcao-demo"
@@ -21,6 +21,12 @@ def member(role: Role) -> User:
     username, name = TEAM[role]
     found = User.objects.filter(username=username).first()
     return found or User.objects.create_user(username, PASSWORD, name=name, role=role)
+
+
+def staff_departments() -> None:
+    """The operator is in one only, so that the other's conversations are hidden from her."""
+    for code, role in (("comercial", Role.OPERATOR), ("financeiro", Role.SUPERVISOR)):
+        Department.objects.get(code=code).members.add(member(role))
 
 
 def customer(position: int) -> Phone:

@@ -13,7 +13,7 @@ from demo import shop
 from demo.simulators.mercadolivre import buyer, listings, store, threads
 from demo.simulators.mercadolivre.models import MAX_QUESTION, Complaint, Inquiry, Purchase
 from demo.views import stage
-from handoff.inbox.access import in_words
+from handoff.guards import in_words
 from sac.models import Claim, Draft
 
 

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from demo.simulators.whatsapp import phones
 from demo.simulators.whatsapp.models import Bubble, Media, Phone
-from handoff import uploads
-from handoff.inbox.access import in_words
+from handoff.actions import uploads
+from handoff.guards import in_words
 
 # WhatsApp's own voice notes are Ogg; Chrome and Safari record in the other two.
 RECORDINGS = {

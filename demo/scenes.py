@@ -7,15 +7,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
+from conversations.customers.labels import labels_named
 from conversations.models import Message, Session
-from conversations.selectors import sessions_of
+from conversations.sessions.selectors import sessions_of
 from conversations.states import BOT_STATES
 from core.errors import Refusal
 from core.models import Role
 from demo import cast, suggestions
 from demo.simulators.models import Phone
 from demo.simulators.whatsapp import phones
-from handoff import actions
+from handoff.actions import closing, ownership, replying
 
 logger = logging.getLogger(__name__)
 
@@ -59,18 +60,31 @@ def with_the_bot(phone: Phone) -> None:
 
 
 def with_an_operator(phone: Phone) -> None:
-    session = _ask_bot(phone, "Boa tarde, quero falar com uma pessoa")
+    _ask_bot(phone, "Boa tarde, quero falar com uma pessoa")
+    session = _ask_bot(phone, "Comercial")
     _operator_answers(phone, session, "Oi! Aqui é a Ana, do laboratório. Como posso ajudar?")
+    session.labels.set(labels_named(["Amostras"]))
     phones.write(phone, "Posso enviar as amostras em temperatura ambiente?")
 
 
 def closed(phone: Phone) -> None:
-    session = _ask_bot(phone, "Preciso da segunda via da nota. Posso falar com um atendente?")
-    _operator_answers(phone, session, "Claro! Acabei de enviar a segunda via para o seu e-mail.")
-    actions.close(session.pk, user=cast.member(Role.OPERATOR))
+    session = _ask_bot(phone, "Preciso da segunda via da nota. Posso falar com o financeiro?")
+    text = "Claro! Acabei de enviar a segunda via para o seu e-mail."
+    _operator_answers(phone, session, text, Role.SUPERVISOR)
+    session.labels.set(labels_named(["Nota fiscal"]))
+    closing.close(session.pk, user=cast.member(Role.SUPERVISOR), outcome=Session.Outcome.RESOLVED)
+    requests = session.messages.filter(purpose=Message.Purpose.RATING)
+    wait_until(requests.filter(status=Message.Status.DELIVERED).exists)
+    phones.write(phone, "5")
+    wait_until(Session.objects.filter(pk=session.pk, rating=5).exists)
 
 
-SCENES = (confirmed_lead, complaint, with_the_bot, with_an_operator, closed)
+def resolved_by_the_bot(phone: Phone) -> None:
+    _ask_bot(phone, "Qual é o horário de atendimento?")
+    _ask_bot(phone, "Obrigada, era só isso!")
+
+
+SCENES = (confirmed_lead, complaint, with_the_bot, with_an_operator, closed, resolved_by_the_bot)
 
 
 def play_all() -> None:
@@ -96,9 +110,11 @@ def _ask_bot(phone: Phone, text: str) -> Session:
     return sessions_of(phone.wa_id).latest("created_at")
 
 
-def _operator_answers(phone: Phone, session: Session, text: str) -> None:
-    operator = cast.member(Role.OPERATOR)
-    actions.take_over(session.pk, user=operator)
-    reply = actions.reply(session.pk, user=operator, text=text)
+def _operator_answers(
+    phone: Phone, session: Session, text: str, role: Role = Role.OPERATOR
+) -> None:
+    operator = cast.member(role)
+    ownership.take_over(session.pk, user=operator)
+    reply = replying.reply(session.pk, user=operator, text=text)
     wait_until(Message.objects.filter(pk=reply.pk, status=Message.Status.DELIVERED).exists)
     phones.read_chat(phone)

@@ -9,6 +9,8 @@ from pathlib import Path
 from django.conf import settings
 from django.db import connection
 
+from agents.knowledge.importing import import_files, list_files
+from agents.models.lookups import Lookup
 from backoffice.company_file import import_company
 from backoffice.evaluation.case_files import read_file
 from backoffice.evaluation.cases import import_cases
@@ -21,6 +23,7 @@ from sac.models import Application
 
 COMPANY_FILE = Path(__file__).with_name("company.yaml")
 CASES_FILE = Path(__file__).with_name("cases.yaml")
+DOCUMENTS = Path(__file__).with_name("documents")
 SIMULATORS_PATH = "/demo/simulators"
 SIMULATORS_ON_ANY_PORT = re.compile(rf"^http://127\.0\.0\.1:\d+{SIMULATORS_PATH}")
 
@@ -34,9 +37,11 @@ def prepare() -> None:
     simulators = settings.PUBLIC_URL + SIMULATORS_PATH
     if not seeded_mark().exists():
         import_company(COMPANY_FILE.read_bytes(), {"BALCAO_SIMULATORS": simulators})
+        import_files(list_files([DOCUMENTS]).files, internal=False)
         import_cases(read_file(CASES_FILE))
         for role in Role:
             cast.member(role)
+        cast.staff_departments()
         oauth.grant_first_token()
         shop.furnish()
     for number in Number.objects.all():
@@ -46,6 +51,9 @@ def prepare() -> None:
         application.api_url = SIMULATORS_ON_ANY_PORT.sub(simulators, application.api_url)
         application.auth_url = SIMULATORS_ON_ANY_PORT.sub(simulators, application.auth_url)
         application.save(update_fields=["api_url", "auth_url"])
+    for lookup in Lookup.objects.all():
+        lookup.url = SIMULATORS_ON_ANY_PORT.sub(simulators, lookup.url)
+        lookup.save(update_fields=["url"])
 
 
 def open_doors() -> None:

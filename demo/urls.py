@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from demo import market, phone_files, views
+from demo import market, mishaps, phone_files, views
 
 app_name = "demo"
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("phones/<wa_id>/", views.phone_page, name="phone"),
     path("phones/<wa_id>/chat/", views.chat, name="chat"),
     path("phones/<wa_id>/send/", views.send, name="send"),
+    path("phones/<wa_id>/press/<int:bubble_id>/<int:place>/", views.press, name="press"),
     path("phones/<wa_id>/files/", phone_files.send, name="send_file"),
     path("phones/<wa_id>/files/<int:bubble_id>/", phone_files.show, name="file"),
     path("market/", market.home, name="market"),
@@ -20,5 +21,6 @@ urlpatterns = [
     path("market/purchases/<int:pk>/write/", market.write, name="write"),
     path("market/purchases/<int:pk>/claim/", market.complain, name="complain"),
     path("market/purchases/<int:pk>/offer/", market.answer_offer, name="answer_offer"),
+    path("mishaps/<provider>/", mishaps.control, name="mishap"),
     path("simulators/", include("demo.simulators.urls")),
 ]

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth import login
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from core.models import Company, Role
 from demo import cast, scenes, suggestions
 from demo.simulators.whatsapp import phones
-from demo.simulators.whatsapp.models import MAX_TEXT, Phone
-from handoff.inbox.access import in_words
+from demo.simulators.whatsapp.models import MAX_TEXT, Bubble, Phone
+from handoff.guards import in_words
 
 
 class MessageForm(forms.Form):
@@ -63,6 +63,15 @@ def send(request: HttpRequest, wa_id: str) -> HttpResponse:
 
 
 @require_POST
+def press(request: HttpRequest, wa_id: str, bubble_id: int, place: int) -> HttpResponse:
+    offer = get_object_or_404(Bubble, phone=wa_id, pk=bubble_id, from_business=True)
+    if place >= len(offer.options):
+        raise Http404
+    phones.press(offer.phone, offer, offer.options[place])
+    return HttpResponse(status=204)
+
+
+@require_POST
 def new_customer(request: HttpRequest) -> HttpResponse:
     return redirect("demo:phone", cast.new_customer().pk)
 
@@ -79,7 +88,7 @@ def enter(request: HttpRequest) -> HttpResponse:
 
 def _chat(phone: Phone) -> dict[str, Any]:
     phones.read_chat(phone)  # the chat is on the screen
-    bubbles = list(phone.chat)
+    bubbles = list(phone.chat.select_related("quoted"))
     session = scenes.current_session(phone)
     with_the_bot = session is None or session.current_agent is not None
     awaiting_bot = with_the_bot and bool(bubbles) and not bubbles[-1].from_business

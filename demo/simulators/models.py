@@ -1,4 +1,15 @@
 from demo.simulators.mercadolivre.models import Complaint, Credential, Inquiry, Note, Purchase
+from demo.simulators.mishaps import Mishap
 from demo.simulators.whatsapp.models import Bubble, Media, Phone
 
-__all__ = ["Bubble", "Complaint", "Credential", "Inquiry", "Media", "Note", "Phone", "Purchase"]
+__all__ = [
+    "Bubble",
+    "Complaint",
+    "Credential",
+    "Inquiry",
+    "Media",
+    "Mishap",
+    "Note",
+    "Phone",
+    "Purchase",
+]

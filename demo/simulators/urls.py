@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from demo.simulators import erp
 from demo.simulators.whatsapp import graph, objects, templates
 
 urlpatterns = [
@@ -7,6 +8,8 @@ urlpatterns = [
     path("graph/<version>/<phone_number_id>/messages", graph.messages),
     path("graph/<version>/<phone_number_id>/media", objects.upload),
     path("graph/<version>/<business_id>/message_templates", templates.listing),
+    path("graph/<version>/<business_id>/subscribed_apps", objects.subscribed_apps),
     path("attachments/<media_id>", objects.download, name="graph_download"),
+    path("erp/pedidos/<number>", erp.order),
     path("meli/", include("demo.simulators.mercadolivre.urls")),
 ]

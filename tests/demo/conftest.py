@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx2
@@ -75,6 +75,16 @@ class Demo:
         self.http.get("/demo/", follow_redirects=True)
         token = self.http.cookies["csrftoken"]
         return self.http.post(path, data=data, headers={"X-CSRFToken": token})
+
+    @contextmanager
+    def mishap(self, provider, kind, **options):
+        """A simulator misbehaves inside the block. Options: `code`, `seconds`, `times`."""
+        path = f"/demo/mishaps/{provider}/"
+        assert self.post(path, kind=kind, **options).status_code == 200
+        try:
+            yield
+        finally:
+            self.post(path)
 
     def new_customer(self):
         return self.post("/demo/phones/").headers["Location"].split("/")[-2]

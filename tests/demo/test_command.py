@@ -38,6 +38,14 @@ def test_it_starts_with_conversations_under_way_and_prints_the_way_in(demo):
     assert demo.http.get("/").headers["Location"] == "/demo/"
 
 
+def test_it_starts_with_something_for_the_reports_to_show(demo):
+    ended = "SELECT outcome, rating FROM conversations_session WHERE outcome > '' ORDER BY outcome"
+    charged = "SELECT DISTINCT price_category FROM conversations_message WHERE charged"
+
+    assert demo.sql(ended) == [("answered", None), ("resolved", 5)]
+    assert demo.sql(charged) == [("service",)]
+
+
 def test_it_keeps_apart_from_the_installation_beside_it(demo):
     assert [path.name for path in (demo.folder / "data").iterdir()] == ["demo"]
     assert (demo.folder / "data/demo/secret-key").exists()
@@ -77,7 +85,7 @@ def test_it_follows_the_port_and_seeds_anew_only_on_reset(demo_copy, refusing_mo
     demo.start("--reset")
     assert refusing_model.calls == []
     assert demo.sql("SELECT name FROM core_company") == [("Laboratório Exemplo",)]
-    assert demo.sql("SELECT count(*) FROM conversations_session") == [(5,)]
+    assert demo.sql("SELECT count(*) FROM conversations_session") == [(6,)]
     assert demo.sql(SCENES) == UNDER_WAY
     assert demo.sql("SELECT applied FROM sac_question ORDER BY asked_at") == [(True,), (False,)]
     assert demo.sql("SELECT kind, status FROM sac_draft ORDER BY kind") == [

@@ -76,7 +76,7 @@ def test_it_carries_a_photo_and_a_voice_note_in_and_an_image_out(demo, page):
     expect(thread.locator("img")).to_have_js_property("naturalWidth", 800, **SLOWLY)
     expect(thread).to_contain_text("Minhas amostras")
     recording = page.request.get(thread.locator("audio").evaluate("player => player.currentSrc"))
-    assert recording.body().startswith(b"OggS")
+    assert recording.body().startswith(b"ID3")
 
     inbox.get_by_role("button", name="Assumir", exact=True).click()
     inbox.get_by_label("Sua resposta").fill("O gel ficou assim")

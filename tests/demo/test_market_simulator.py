@@ -143,3 +143,21 @@ def test_it_lets_the_seller_write_only_to_the_mediator_in_a_dispute(api, claim):
 @pytest.mark.parametrize("text", [" ", "a" * 2001, "a\0"], ids=len)
 def test_it_refuses_a_question_that_no_page_would_send(demo, text):
     assert demo.post(f"/demo/market/listings/{TUBES}/ask/", text=text).status_code == 400
+
+
+def test_it_refuses_as_many_sends_as_asked(demo, api, order):
+    with demo.mishap("mercadolivre", "refuse", code=429, times=2):
+        assert [send(api, order, "Olá").status_code for _ in range(3)] == [429, 429, 201]
+
+
+@pytest.mark.parametrize(("kind", "status", "lands"), [("late", 201, True), ("lose", 504, False)])
+def test_it_hangs_and_then_delivers_or_loses_a_send(demo, api, order, kind, status, lands):
+    with demo.mishap("mercadolivre", kind, seconds=1):
+        assert send(api, order, "Sai hoje").status_code == status
+    assert ("Sai hoje" in demo.http.get(f"/demo/market/purchases/{order}/").text) == lands
+
+
+@pytest.mark.parametrize("asked", [{"kind": "decline"}, {"kind": "late", "seconds": 9999}])
+def test_it_refuses_a_mishap_that_it_cannot_stage(demo, asked):
+    assert demo.post("/demo/mishaps/whatsapp/", **asked).status_code == 400
+    assert demo.sql("SELECT * FROM simulators_mishap") == []

@@ -1,4 +1,6 @@
-from agents.prices import invented_prices, reais
+from agents.prices.grounds import Grounds
+from agents.prices.guard import wrong_prices
+from agents.prices.money import reais
 from demo.simulators.mercadolivre.store import LISTINGS
 from sac.compliance import violations
 
@@ -9,4 +11,4 @@ def test_it_keeps_only_answers_that_may_go_out_alone(demo):
     for item_id, answer in kept:
         prices = [reais(str(LISTINGS[item_id].price))] if item_id else []
         assert violations(answer) == []
-        assert invented_prices(answer, sources=prices, quantities_in=[]) == []
+        assert wrong_prices(answer, Grounds(standing_texts=prices)) == []

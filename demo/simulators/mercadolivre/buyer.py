@@ -40,6 +40,7 @@ def complain(purchase: Purchase, reason: Complaint.Reason, text: str = "") -> Co
 def answer_offer(claim: Complaint, *, accept: bool) -> None:
     if claim.is_open and claim.offered_percentage:
         claim.refunded_percentage = claim.offered_percentage if accept else 0
+        claim.declined_offers += not accept
         claim.offered_percentage = 0
         claim.save()
         notifications.about_claim(claim.pk)

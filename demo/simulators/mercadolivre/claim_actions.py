@@ -7,9 +7,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from pydantic import BaseModel, Field
 
-from demo.simulators.mercadolivre import claims, notifications
+from demo.simulators import mishaps
+from demo.simulators.mercadolivre import buyer, claims, notifications
 from demo.simulators.mercadolivre.endpoints import endpoint, error
 from demo.simulators.mercadolivre.models import Complaint, Note
+from demo.simulators.mishaps import Kind, Provider
 
 
 class Message(BaseModel):
@@ -45,7 +47,12 @@ def partial_refund(request: HttpRequest, pk: int) -> JsonResponse:
     percentage = Offer.model_validate_json(request.body or "{}").percentage
     if percentage not in claims.PERCENTAGES:
         return error(400, "bad_request", "The percentage is not one of the offers")
-    return _act(claim, "allow_partial_refund", offered_percentage=percentage)
+    if percentage < claims.LEAST_PERCENTAGE:
+        return error(422, "unprocessable_entity", "The percentage is below the minimum")
+    outcome = _act(claim, "allow_partial_refund", offered_percentage=percentage)
+    if outcome.status_code == 200 and mishaps.take(Provider.MERCADO_LIVRE, Kind.DECLINE):
+        buyer.answer_offer(claim, accept=False)
+    return outcome
 
 
 @endpoint("POST")

@@ -10,6 +10,7 @@ from demo.simulators.mercadolivre.models import Complaint, Note
 from demo.simulators.mercadolivre.store import BUYER_ID, SELLER_ID
 
 PERCENTAGES = (10, 20, 30, 40, 50)
+LEAST_PERCENTAGE = 20
 REPLY = "send_message_to_complainant"
 
 
@@ -76,15 +77,27 @@ def messages(request: HttpRequest, pk: int) -> list[Json]:
 def expected_resolutions(request: HttpRequest, pk: int) -> list[Json]:
     claim = get_object_or_404(Complaint, pk=pk)
     wish = "return_product" if claim.reason == Complaint.Reason.DEFECTIVE else "refund"
-    status = "pending" if claim.is_open and not claim.return_allowed else "accepted"
-    return [{"player_role": "complainant", "expected_resolution": wish, "status": status}]
+    in_part = 0 < claim.refunded_percentage < 100
+    if claim.return_allowed or (wish == "refund" and not claim.is_open):
+        status = "accepted"
+    else:  # an offer or a refund turns a return down
+        status = "pending" if claim.is_open and not claim.offered_percentage else "rejected"
+    rows = [("complainant", wish, status)]
+    rows += [("respondent", "partial_refund", "rejected")] * claim.declined_offers
+    if claim.offered_percentage or in_part:
+        rows.append(("respondent", "partial_refund", "accepted" if in_part else "pending"))
+    return [
+        {"player_role": role, "expected_resolution": resolution, "status": status}
+        for role, resolution, status in rows
+    ]
 
 
 @endpoint("GET")
 def offers(request: HttpRequest, pk: int) -> Json:
     claim = get_object_or_404(Complaint, pk=pk)
     choices = [{"amount": float(claim.share(p)), "percentage": p} for p in PERCENTAGES]
-    return {"currency_id": "BRL", "available_offers": choices}
+    least = [{"percentage": LEAST_PERCENTAGE, "type": "minimum"}]
+    return {"currency_id": "BRL", "available_offers": choices, "restrictions": least}
 
 
 def shown(claim: Complaint) -> Json:
@@ -96,7 +109,8 @@ def shown(claim: Complaint) -> Json:
     ]
     buyer = {"role": "complainant", "type": "buyer", "user_id": BUYER_ID}
     seller = {"role": "respondent", "type": "seller", "user_id": SELLER_ID}
-    resolution = {"reason": "payment_refunded", "benefited": ["complainant"]}
+    how = "payment_refunded" if claim.refunded_percentage == 100 else "partial_refunded"
+    resolution = {"reason": how, "benefited": ["complainant"]}
     return {
         "id": claim.pk,
         "resource": "order",

@@ -105,6 +105,7 @@ class Complaint(models.Model):
     in_dispute = models.BooleanField(default=False)
     return_allowed = models.BooleanField(default=False)
     offered_percentage = models.PositiveSmallIntegerField(default=0)
+    declined_offers = models.PositiveSmallIntegerField(default=0)
     refunded_percentage = models.PositiveSmallIntegerField(default=0)
     at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(auto_now=True)

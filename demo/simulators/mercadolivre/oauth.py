@@ -14,7 +14,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
 from demo.simulators.mercadolivre import store
-from demo.simulators.mercadolivre.endpoints import error
+from demo.simulators.mercadolivre.endpoints import error, revoke_if_asked
 from demo.simulators.mercadolivre.models import Credential
 
 Kind = Credential.Kind
@@ -53,6 +53,7 @@ def authorization(request: HttpRequest) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def token(request: HttpRequest) -> JsonResponse:
+    revoke_if_asked()
     form = request.POST.dict()
     if (form.get("client_id"), form.get("client_secret")) != (store.CLIENT_ID, store.CLIENT_SECRET):
         return error(400, "invalid_client", "Invalid client_id or client_secret")

@@ -1,5 +1,6 @@
 """What Meta's dashboard would hold for the simulated number."""
 
+APP_ID = "400000000000001"
 BUSINESS_ID = "100000000000001"
 PHONE_NUMBER_ID = "200000000000001"
 DISPLAY_NUMBER = "554130000000"

@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from pydantic import ValidationError
 
+from demo.simulators import mishaps
+from demo.simulators.mishaps import Kind, Provider
 from demo.simulators.whatsapp import account
 
 View = Callable[..., HttpResponse]
@@ -33,6 +35,8 @@ def endpoint(view: View) -> View:
     def guarded(request: HttpRequest, version: str = "", **arguments: str) -> HttpResponse:
         if request.headers.get("Authorization") != f"Bearer {account.ACCESS_TOKEN}":
             return _response(GraphError(190, "Invalid OAuth access token", status=401))
+        if mishaps.take(Provider.WHATSAPP, Kind.REVOKE):
+            return _response(GraphError(190, "The session has been invalidated", status=401))
         try:
             return view(request, **arguments)
         except GraphError as error:

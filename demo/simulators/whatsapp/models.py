@@ -71,6 +71,9 @@ class Bubble(models.Model):
         AUDIO = "audio"
         DOCUMENT = "document"
         TEMPLATE = "template"
+        BUTTONS = "button"
+        LIST = "list"
+        PRESS = "press"
 
     phone = models.ForeignKey(Phone, models.CASCADE)
     wamid = models.CharField(max_length=64, unique=True, default=new_message_id)
@@ -79,6 +82,9 @@ class Bubble(models.Model):
     text = models.TextField(blank=True)  # with a file, its caption
     media = models.ForeignKey(Media, models.PROTECT, null=True, blank=True)
     file_name = models.CharField(max_length=240, blank=True)
+    options = models.JSONField(default=list, blank=True)  # id and title; of a press, the one
+    list_label = models.CharField(max_length=20, blank=True)  # on the button that opens a list
+    quoted = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     status = models.CharField(max_length=9, choices=Status, default=Status.SENT)
     callback_data = models.CharField(max_length=512, blank=True)
     at = models.DateTimeField(default=timezone.now)

@@ -1,4 +1,4 @@
-"""The Graph API's objects: the number itself, and media to upload, resolve and download."""
+"""The Graph API's objects: the number, the app, and media to upload, resolve and download."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -14,6 +14,7 @@ NUMBER = {
     "id": account.PHONE_NUMBER_ID,
     "display_phone_number": f"+{account.DISPLAY_NUMBER}",
     "verified_name": account.VERIFIED_NAME,
+    "status": "CONNECTED",
     "quality_rating": "GREEN",
 }
 
@@ -23,10 +24,19 @@ NUMBER = {
 def describe(request: HttpRequest, object_id: str) -> JsonResponse:
     if object_id == account.PHONE_NUMBER_ID:
         return JsonResponse(NUMBER)
+    if object_id == "app":
+        return JsonResponse({"id": account.APP_ID})
     if not (media := Media.objects.filter(pk=object_id).first()):
         raise invalid("Unknown object id.")
     url = settings.PUBLIC_URL + reverse("demo:graph_download", args=[media.pk])
     return JsonResponse(media.description | {"url": url, "file_size": len(media.content)})
+
+
+@endpoint
+@require_safe
+def subscribed_apps(request: HttpRequest, business_id: str) -> JsonResponse:
+    require_id(business_id, account.BUSINESS_ID)
+    return JsonResponse({"data": [{"whatsapp_business_api_data": {"id": account.APP_ID}}]})
 
 
 @endpoint

@@ -19,6 +19,13 @@ def write(
     return bubble
 
 
+def press(phone: Phone, offer: Bubble, option: dict[str, str]) -> None:
+    bubble = Bubble.objects.create(
+        phone=phone, kind=Bubble.Kind.PRESS, text=option["title"], options=[option], quoted=offer
+    )
+    webhooks.post_message(phone, bubble)
+
+
 def receive(phone: Phone, bubble: Bubble) -> None:
     phone.chat.filter(from_business=False, status=Status.DELIVERED).update(status=Status.READ)
     Phone.objects.filter(pk=phone.pk).update(typing_until=None)

@@ -16,8 +16,7 @@ def post_message(phone: Phone, bubble: Bubble) -> None:
         "from": phone.wa_id,
         "id": bubble.wamid,
         "timestamp": str(int(bubble.at.timestamp())),
-        "type": bubble.kind,
-        bubble.kind: _content_of(bubble),
+        **_message_of(bubble),
     }
     contact = {"profile": {"name": phone.name}, "wa_id": phone.wa_id}
     on_its_way = phone.chat.filter(pk=bubble.pk, status=Bubble.Status.SENT)
@@ -28,10 +27,32 @@ def post_message(phone: Phone, bubble: Bubble) -> None:
 
 
 def post_statuses(phone: Phone, bubble: Bubble, *statuses: str) -> None:
-    about = {"id": bubble.wamid, "timestamp": str(int(time.time())), "recipient_id": phone.wa_id}
+    about: dict[str, object] = {
+        "id": bubble.wamid,
+        "timestamp": str(int(time.time())),
+        "recipient_id": phone.wa_id,
+        "pricing": _pricing(bubble),
+    }
     if bubble.callback_data:
         about["biz_opaque_callback_data"] = bubble.callback_data
     _post({"statuses": [about | {"status": status} for status in statuses]})
+
+
+def _pricing(bubble: Bubble) -> dict[str, object]:
+    """As for a number that has used up the month's free messages."""
+    category = "utility" if bubble.kind == Bubble.Kind.TEMPLATE else "service"
+    return {"billable": True, "pricing_model": "PMP", "type": "regular", "category": category}
+
+
+def _message_of(bubble: Bubble) -> dict[str, object]:
+    if not (offer := bubble.quoted):  # this phone quotes only by pressing
+        return {"type": bubble.kind, bubble.kind: _content_of(bubble)}
+    reply = f"{offer.kind}_reply"
+    return {
+        "type": "interactive",
+        "interactive": {"type": reply, reply: bubble.options[0]},
+        "context": {"from": account.DISPLAY_NUMBER, "id": offer.wamid},
+    }
 
 
 def _content_of(bubble: Bubble) -> dict[str, object]:

@@ -11,12 +11,13 @@ composer.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (!detail.successful) field.value = `${detail.requestConfig.parameters.text} ${field.value}`.trim();
 });
 
-for (const form of document.querySelectorAll(".phone form")) {
-  form.addEventListener("htmx:afterRequest", () => {
-    bubbles.parentElement.scrollTop = 0; // the bottom, in a reversed column
-    htmx.trigger(bubbles, "refresh");
-  });
-}
+bubbles.addEventListener("click", ({ target }) => target.closest("[popover]")?.hidePopover());
+
+document.querySelector(".phone").addEventListener("htmx:afterRequest", ({ target }) => {
+  if (target === bubbles) return;
+  bubbles.parentElement.scrollTop = 0; // the bottom, in a reversed column
+  htmx.trigger(bubbles, "refresh");
+});
 
 function showTime() {
   const format = { timeStyle: "short", timeZone: clock.dataset.zone };
