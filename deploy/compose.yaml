@@ -1,4 +1,4 @@
-# See docs/deploying.md. Settings come from .env, beside this file.
+# See docs/setup/deploying.md. Settings come from .env, beside this file.
 name: balcao
 
 x-service: &service

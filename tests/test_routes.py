@@ -10,8 +10,8 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
+from core.auth.tokens import issue_token
 from core.models import User
-from core.tokens import issue_token
 from tests.support.company import UserFactory
 from tests.support.drafts import question_draft
 from tests.support.inbox import conversation
@@ -45,13 +45,19 @@ LEAST_ROLE = {
     "inbox/<session_id>/force-close/": ADMIN,
     "inbox/claims/<claim_id>/actions/*": SUPERVISOR,
     "inbox/claims/actions/*": SUPERVISOR,
+    "inbox/team/": SUPERVISOR,
+    "inbox/customers/export/": SUPERVISOR,
+    "inbox/customers/<contact_id>/merge/*": SUPERVISOR,
+    "inbox/undelivered/": SUPERVISOR,
     "inbox/*": OPERATOR,
     "metrics": ADMIN,
     "operations/*": ADMIN,
     "studio/*": SUPERVISOR,
     "reports/*": SUPERVISOR,
     "api/v1/": STRANGER,  # the 404 of every unknown address
+    "api/v1/catalog/<code>/": SUPERVISOR,
     "api/v1/audit/": SUPERVISOR,
+    "api/v1/messages/": SUPERVISOR,
     "api/v1/sac/claims/<id>/actions/": SUPERVISOR,
     "api/v1/sessions/<id>/force-close/": ADMIN,
     "api/v1/*": OPERATOR,
@@ -67,16 +73,26 @@ LEAST_ROLE = {
     "admin/autocomplete/": NOBODY,  # without a field to complete
     "admin/agents/service/template/": SUPERVISOR,
     "admin/agents/service/export/": SUPERVISOR,
+    "admin/contacts/import/*": SUPERVISOR,
     "admin/agents/service/import/": SUPERVISOR,
     "admin/conversations/session/<session_id>/do/*": OPERATOR,
     "admin/conversations/contact/<contact_id>/privacy/": ADMIN,
+    "admin/buyers/*": ADMIN,
     "admin/sac/account/connect/": ADMIN,
     "admin/sac/account/callback/": ADMIN,
+    "admin/agents/document/ask/": SUPERVISOR,
+    "admin/agents/document/<id>/*": SUPERVISOR,
+    **admin_pages("agents/document", SUPERVISOR, SUPERVISOR, SUPERVISOR, SUPERVISOR),
+    "admin/agents/lookup/<lookup_id>/try/": ADMIN,
+    **admin_pages("agents/lookup", ADMIN, add=ADMIN, change=ADMIN),
+    **admin_pages("agents/adjustment", SUPERVISOR, add=SUPERVISOR, change=SUPERVISOR),
+    **admin_pages("agents/extracolumn", SUPERVISOR, add=SUPERVISOR, change=SUPERVISOR),
     **admin_pages("agents/article", SUPERVISOR, add=SUPERVISOR, change=SUPERVISOR),
     **admin_pages("agents/registrationfield", SUPERVISOR, add=ADMIN, change=ADMIN),
     **admin_pages("agents/service", SUPERVISOR, add=SUPERVISOR, change=SUPERVISOR),
     **admin_pages("agents/trace", SUPERVISOR),
     **admin_pages("conversations/contact", OPERATOR, change=OPERATOR),
+    **admin_pages("conversations/label", SUPERVISOR, SUPERVISOR, SUPERVISOR, SUPERVISOR),
     **admin_pages("conversations/number", ADMIN, add=ADMIN, change=ADMIN),
     **admin_pages("conversations/outofportfoliodemand", OPERATOR),
     **admin_pages("conversations/session", OPERATOR),
@@ -84,7 +100,8 @@ LEAST_ROLE = {
     **admin_pages("conversations/webhookitem", ADMIN),
     **admin_pages("core/apitoken", ADMIN),
     **admin_pages("core/auditentry", SUPERVISOR),
-    **admin_pages("core/company", ADMIN, change=ADMIN),
+    **admin_pages("core/company", ADMIN, add={"get": NOBODY, "post": ADMIN}, change=ADMIN),
+    **admin_pages("core/department", SUPERVISOR, add=SUPERVISOR, change=SUPERVISOR),
     **admin_pages("core/job", ADMIN),
     **admin_pages("core/user", ADMIN, add=ADMIN, change=ADMIN),
     **admin_pages("handoff/cannedreply", SUPERVISOR, SUPERVISOR, SUPERVISOR, SUPERVISOR),
@@ -130,6 +147,7 @@ def address_of(company):
         "contact_id": session.contact_id,
         "draft_id": draft.pk,
         "instance": "principal",
+        "upload_id": session.pk,  # any UUID
         "app_label": "conversations",
         "action": "take",
     }
@@ -138,7 +156,7 @@ def address_of(company):
         values = dict(known)
         if route.startswith("api/v1/sessions/"):
             values["id"] = session.pk
-        if found := re.match(r"admin/(\w\w+)/(\w+)/<", route):
+        if found := re.match(r"admin/(?!contacts/)(\w\w+)/(\w+)/<", route):
             row = apps.get_model(*found.groups()).objects.order_by("pk").first()
             values["id"] = values["object_id"] = row.pk if row else 0
         return "/" + re.sub(r"<(\w+)>", lambda name: str(values.get(name[1], 0)), route)

@@ -1,29 +1,41 @@
 """Drives traffic through real processes while they and their providers fail, then counts."""
 
 import argparse
-import random
+import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from collections import deque
+from contextlib import ExitStack
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
-from benchmarks.faults import verdict, witness
+import psycopg
+
+from benchmarks.faults import traffic
 from benchmarks.faults.chaos import Chaos
-from benchmarks.faults.courier import Courier
-from benchmarks.faults.market import Market
-from benchmarks.faults.staff import Operator
-from benchmarks.faults.weather import Weather
-from benchmarks.faults.whatsapp import WhatsApp
+from benchmarks.faults.draining import drain
+from benchmarks.faults.judging import witness
+from benchmarks.faults.judging.records import Records
+from benchmarks.faults.judging.report import report
+from benchmarks.faults.people.announcer import Announcer
+from benchmarks.faults.people.client import Client
+from benchmarks.faults.people.librarian import Librarian
+from benchmarks.faults.people.staff import Staff
+from benchmarks.faults.providers.courier import Courier
+from benchmarks.faults.providers.erp import Erp
+from benchmarks.faults.providers.market import Market
+from benchmarks.faults.providers.model import FALLBACK, MAIN, Model
+from benchmarks.faults.providers.weather import Weather
+from benchmarks.faults.providers.whatsapp import WhatsApp
+from benchmarks.faults.world import World
 from tests.support.product import Product
 from tests.support.providers import Providers
-from tests.support.servers import private_postgres, private_redis, wait_until
+from tests.support.servers import private_postgres, private_redis
 
 HERE = Path(__file__).parent
-RESUME_SECONDS = 60
-DRAIN_SECONDS = 180
-CUSTOMERS_AT_ONCE = 60
+STAFF, PASSWORD = ["ana", "bia"], "bench-password"
 
 
 def main() -> int:
@@ -32,14 +44,16 @@ def main() -> int:
     parser.add_argument("--rate", type=float, default=20, help="events a second")
     parser.add_argument("--pause", type=float, default=15, help="seconds between faults")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--careless", action="store_true", help="resend unknown sends; must fail")
+    parser.add_argument("--careless", action="store_true", help="turn safeguards off; must fail")
     parser.add_argument("--logs", type=Path, help="a file to keep the product's logs in")
+    parser.add_argument("--dump", type=Path, help="a file to keep the database in, as SQL")
     options = parser.parse_args()
     with ExitStack() as stack:
-        return run(options, stack)
+        return 0 if run(options, stack) else 1
 
 
-def run(options: argparse.Namespace, stack: ExitStack) -> int:
+def run(options: argparse.Namespace, stack: ExitStack) -> bool:
+    marks = [time.monotonic()]
     postgres = stack.enter_context(private_postgres(fsync=True))
     redis = stack.enter_context(private_redis())
     database, providers = postgres.new_database(), Providers()
@@ -47,87 +61,70 @@ def run(options: argparse.Namespace, stack: ExitStack) -> int:
         stack.enter_context(tempfile.TemporaryDirectory()),
         DATABASE_URL=database,
         REDIS_URL=redis.url,
-        BALCAO_MODEL="simulated",
+        BALCAO_MODEL=MAIN,
+        BALCAO_FALLBACK_MODEL=FALLBACK,
         OPENAI_BASE_URL=f"{providers.url}/model",
     )
     stack.enter_context(product)
+    if options.logs:
+        stack.callback(lambda: options.logs.write_text(product.logs()))
     if options.careless:
         product.command = [sys.executable, str(HERE / "careless.py")]
-    weather = Weather(options.seed)
-    courier = Courier(product.url, weather)
-    stack.callback(courier.close)
-    whatsapp, market = WhatsApp(providers, courier, weather), Market(providers, courier, weather)
-    staff = install(product, providers.url)
+    world = install(product, providers, options.seed)
+    stack.callback(world.courier.close)
     witness.install(database)
-    product.start()
-    product.wait_until(lambda: providers.seen("/meli/messages/unread", "GET"), "the workers")
+    open_for_business(product, providers, world)
 
-    weather.calm = False
-    chaos = Chaos(product, postgres, redis, options.seed, options.pause)
+    marks.append(time.monotonic())
+    world.weather.begin_storm()
+    chaos = Chaos(product, postgres, redis, world.librarian, seed=options.seed, pause=options.pause)
     chaos.start()
-    drive(options, whatsapp, market, staff)
-    chaos.finish()
-    weather.calm = True
-    with suppress(TimeoutError):  # whatever is left then counts against the product
-        wait_until(lambda: courier.is_idle() and witness.is_quiet(database), "", DRAIN_SECONDS)
-    if options.logs:
-        options.logs.write_text(product.logs())
-
-    replies = [text for operator in staff for text in operator.replies]
-    ledgers = verdict.Ledgers(courier.acknowledged, whatsapp.delivered, market.writes, replies)
-    messages = sum(name.startswith("C") for name in courier.acknowledged)
-    sac = sum(not name.startswith(("C", "status-")) for name in courier.acknowledged)
-    actions = sum(len(operator.actions) for operator in staff)
-    print(f"Acknowledged: {messages} customer messages, {sac} SAC events")
-    print(f"Operator actions: {actions}")
-    print(f"Faults: {dict(chaos.counts)}")
-    print(f"Provider mishaps: {dict(weather.counts)}, {courier.duplicates} duplicate webhooks")
-    print(f"Sends that reached a provider: {len(whatsapp.delivered) + market.writes.total()}")
-    return report(verdict.judge(database, ledgers), anything_ran=bool(whatsapp.delivered))
+    try:
+        traffic.drive(world, events=options.events, rate=options.rate, seed=options.seed)
+    finally:
+        chaos.finish()
+    marks.append(time.monotonic())
+    world.weather.end_storm()
+    drain(database, world.courier)
+    spans = (end - start for start, end in pairwise([*marks, time.monotonic()]))
+    print("Took {:.0f} s to set up, {:.0f} s of traffic and {:.0f} s to finish".format(*spans))
+    product.kill()  # nothing moves while it is judged
+    if options.dump:
+        subprocess.run([postgres.programs / "pg_dump", "-f", options.dump, database], check=True)
+    with psycopg.connect(database) as connection:
+        return report(Records(connection), world, chaos.counts, options.events)
 
 
-def install(product: Product, providers_url: str) -> list[Operator]:
-    product.run("migrate")
-    product.run("import_company", HERE / "company.yaml", PROVIDERS=providers_url)
-    staff = []
-    for name in ("ana", "bia"):
-        product.run("add_operator", name, "--role", "supervisor", BALCAO_PASSWORD="bench-password")
-        staff.append(Operator(product.url, product.run("api_token", name).split()[-1]))
-    return staff
+def install(product: Product, providers: Providers, seed: int) -> World:
+    librarian = Librarian(product, STAFF[0], PASSWORD)
+    manual = str(librarian.next_edition())
+    script = f"from benchmarks.faults.setting_up import set_up; set_up({STAFF!r}, {manual!r})"
+    printed = product.run("shell", "-c", script, BALCAO_PASSWORD=PASSWORD, PROVIDERS=providers.url)
+    tokens = zip(STAFF, printed.split()[-len(STAFF) :], strict=True)
+    people = [Client(product.url, name, token) for name, token in tokens]
+    weather = Weather(seed)
+    courier = Courier(product.url, weather)
+    whatsapp = WhatsApp(providers, courier, weather)
+    return World(
+        weather=weather,
+        courier=courier,
+        whatsapp=whatsapp,
+        model=Model(providers, weather),
+        erp=Erp(providers, whatsapp.senders),
+        market=Market(providers, courier, weather),
+        staff=Staff(people, seed),
+        announcer=Announcer(people[0]),
+        librarian=librarian,
+    )
 
 
-def drive(
-    options: argparse.Namespace, whatsapp: WhatsApp, market: Market, staff: list[Operator]
-) -> None:
-    dice, start = random.Random(options.seed), time.monotonic()
-    with ThreadPoolExecutor(32) as desks:
-        for number in range(options.events):
-            time.sleep(max(0, start + number / options.rate - time.monotonic()))
-            phone = str(5511990000000 + number // 10 + dice.randrange(CUSTOMERS_AT_ONCE))
-            operator, roll = dice.choice(staff), dice.random()
-            if roll < 0.84:
-                whatsapp.customer_writes(phone, f"C{number}")
-            elif roll < 0.92:
-                desks.submit(operator.attend, phone, f"O{number}")
-            elif roll < 0.95:
-                market.buyer_asks()
-            elif roll < 0.965:
-                market.buyer_writes()
-            elif roll < 0.97:
-                market.buyer_complains()
-            else:
-                desks.submit(operator.send_a_draft if roll < 0.995 else operator.refund_a_claim)
-
-
-def report(result: verdict.Verdict, *, anything_ran: bool) -> int:
-    for promise, cases in result.violations.items():
-        print(f"{len(cases):6} {promise} {' '.join(sorted(cases)[:5])}")
-    print(f"{result.unknown_sends:6} sends ended as unknown, and were shown to a person")
-    print(f"{result.taken_over_later:6} messages met a person in their next session, not a reply")
-    print(f"{result.longest_wait:6.1f} s at most from acknowledgement to a reply or a person")
-    kept = not any(result.violations.values()) and result.longest_wait <= RESUME_SECONDS
-    print("The promises held." if kept and anything_ran else "MISSED.")
-    return 0 if kept and anything_ran else 1
+def open_for_business(product: Product, providers: Providers, world: World) -> None:
+    product.start()
+    world.librarian.sign_in()
+    world.staff.come_to_work()
+    for path in ("/meli/messages/unread", "/graph/43/message_templates"):
+        product.wait_until(partial(providers.seen, path, "GET"), f"the workers to read {path}")
+    providers.requests = deque(maxlen=0)  # a long run's prompts would fill the memory
 
 
 if __name__ == "__main__":

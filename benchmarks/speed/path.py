@@ -1,59 +1,85 @@
-"""The whole path, from webhook to provider, on a web process, two workers and beat."""
+"""The whole path, from webhook to provider and the statuses that come back, beside baselines."""
 
-import asyncio
-import time
-from itertools import count
+from dataclasses import dataclass
 
-import psycopg
-
-from benchmarks.speed import figures
-from benchmarks.speed.stack import Stack, cpu_seconds
-from tests.support.product import Product
-
-TURNS = 6
-MODEL_SECONDS = 2
-_phones = count(5511970000000)
+from benchmarks.speed import figures, services, traffic
+from benchmarks.speed.services import Service
+from benchmarks.speed.stack import Stack
+from benchmarks.speed.traffic import Round
 
 
-async def run(stack: Stack) -> None:
-    outside = stack.outside
-    outside.scripted = False  # so that every turn is one call
-    with stack.installation() as product:
-        product.start()
-        await _play(stack, product, 8)  # until both workers are up and warm
-        cpu = cpu_seconds(product)
-        rate, _ = await _play(stack, product, 32)
-        cost = (cpu_seconds(product) - cpu) * 1000 / (32 * TURNS)
-        figures.note(f"whole path, instant model: {rate:.0f} turns/s, {cost:.0f} ms of CPU each")
-
-        outside.delay = MODEL_SECONDS
-        for at_once in (50, 200):
-            rate, connections = await _play(stack, product, at_once)
-            share = rate / (at_once / MODEL_SECONDS)
-            text = f"whole path, {at_once} at once: {rate:.1f} turns/s, {share:.2f} of the ideal"
-            if at_once == 50:
-                met = share >= 0.9 and connections <= 25
-                figures.target(f"{text} (0.9), on {connections} connections (25)", met)
-            else:
-                figures.note(f"{text}, on {connections} connections")
-    outside.delay, outside.scripted = 0, True
+@dataclass(frozen=True)
+class Load:
+    name: str
+    at_once: int
+    model_seconds: float
 
 
-async def _play(stack: Stack, product: Product, at_once: int) -> tuple[float, int]:
-    """Turns a second, and the most database connections seen. Customers arrive spread over one
-    model call, and each one's rate counts from their own first message."""
+INSTANT = Load("whole path, instant model", 32, 0)
+BUSY = Load("50 conversations, 2 s model", 50, 2)
+CROWD = Load("200 conversations, 2 s model", 200, 2)
 
-    async def customer(position: int) -> float:
-        await asyncio.sleep(stack.outside.delay * position / at_once)
-        start = time.perf_counter()
-        await stack.outside.converse(product.port, str(next(_phones)), ("Oi",) * TURNS)
-        return time.perf_counter() - start
 
-    playing, most = asyncio.gather(*map(customer, range(at_once))), 0
-    others = "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()"
-    with psycopg.connect(product.env["DATABASE_URL"], autocommit=True) as database:
-        while not playing.done():
-            most = max(most, database.execute(others).fetchall()[0][0])
-            await asyncio.sleep(0.5)
-    durations = await playing
-    return at_once * TURNS / (sum(durations) / at_once), most
+async def against_commit(stack: Stack, commit: str, rounds: int) -> None:
+    with services.balcao(stack) as ours, services.balcao(stack, commit) as theirs:
+        ratio = await _compare(stack, ours, theirs, INSTANT, rounds, target=1.3)
+    figures.target(f"the same, against its floor: {ratio:.2f} times (1.0)", ratio >= 1)
+
+
+async def against_langgraph(stack: Stack, rounds: int) -> None:
+    with services.balcao(stack) as ours, services.langgraph(stack) as theirs:
+        await _compare(stack, ours, theirs, INSTANT, rounds, target=1.0)
+
+
+async def crowd(stack: Stack, commit: str, rounds: int) -> None:
+    with services.balcao(stack) as ours:
+        with services.balcao(stack, commit) as theirs:
+            await _compare(stack, ours, theirs, CROWD, rounds, target=1.3)
+        played = await traffic.play(stack, ours, BUSY.at_once, BUSY.model_seconds)
+    share = _share_of_ideal(played, BUSY)
+    figures.target(
+        f"{BUSY.name}: {played.rate:.1f} turns/s, {share:.2f} of the ideal (0.9),"
+        f" on {played.connections} connections (25)",
+        share >= 0.9 and played.connections <= 25,
+    )
+
+
+async def _compare(
+    stack: Stack, ours: Service, theirs: Service, load: Load, rounds: int, target: float
+) -> float:
+    """Prints the median round, and returns its ratio."""
+    for service in (ours, theirs):
+        await traffic.warm_up(stack, service)
+    pairs = []
+    for number in range(rounds):
+        played = {
+            service.name: await traffic.play(stack, service, load.at_once, load.model_seconds)
+            for service in ((theirs, ours) if number % 2 else (ours, theirs))
+        }
+        pairs.append((played[ours.name], played[theirs.name]))
+    pairs.sort(key=_ratio)
+    median = pairs[(rounds - 1) // 2]
+    ratio, spread = _ratio(median), " ".join(f"{_ratio(pair):.2f}" for pair in pairs)
+    text = f"{load.name}: {ratio:.2f} times {theirs.name} ({target}); the rounds: {spread}"
+    figures.target(text, ratio >= target)
+    for service, side in zip((ours, theirs), median, strict=True):
+        figures.note(f"{service.name}: {_describe(side, load)}")
+    figures.note(f"a round, on each side: {median[0].turns} messages, model calls and sends")
+    return ratio
+
+
+def _ratio(pair: tuple[Round, Round]) -> float:
+    ours, theirs = pair
+    return ours.rate / theirs.rate
+
+
+def _share_of_ideal(played: Round, load: Load) -> float:
+    return played.rate * load.model_seconds / load.at_once
+
+
+def _describe(played: Round, load: Load) -> str:
+    share = f" ({_share_of_ideal(played, load):.2f} of the ideal)" if load.model_seconds else ""
+    return (
+        f"{played.rate:.1f} turns/s{share}; {played.cpu_ms:.1f} ms of CPU a turn,"
+        f" and {played.servers_cpu_ms:.1f} in the servers; {played.connections} connections"
+    )

@@ -4,13 +4,15 @@ import asyncio
 import json
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
 import psutil
+import redis
 
 from benchmarks.speed.outside import Outside
 from tests.support.product import Product
@@ -18,6 +20,7 @@ from tests.support.servers import Postgres, Redis
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
+_redis_databases = cycle(range(16))
 
 
 @dataclass(frozen=True)
@@ -27,16 +30,26 @@ class Stack:
     outside: Outside
 
     @contextmanager
-    def installation(self, *, embedded: bool = False) -> Iterator[Product]:
-        """Migrated and configured, but not started."""
+    def installation(
+        self, *, embedded: bool = False, manage: list[str] | None = None
+    ) -> Iterator[Product]:
+        """Migrated and configured, but not started. `manage` is another commit's `manage.py`."""
         settings = {"BALCAO_MODEL": "simulated", "OPENAI_BASE_URL": f"{self.outside.url}/v1"}
         if not embedded:
-            self.redis.flush()
-            settings |= {"DATABASE_URL": self.postgres.new_database(), "REDIS_URL": self.redis.url}
+            settings["DATABASE_URL"] = self.postgres.new_database()
+            settings["REDIS_URL"] = self._empty_redis_database()
         with tempfile.TemporaryDirectory() as folder, Product(folder, **settings) as product:
+            product.command = manage or product.command
             product.run("migrate")
             product.run("import_company", HERE / "company.yaml", PROVIDERS=self.outside.url)
             yield product
+
+    def _empty_redis_database(self) -> str:
+        """Installations that run side by side must not take each other's tasks."""
+        url = f"redis://127.0.0.1:{self.redis.port}/{next(_redis_databases)}"
+        with redis.Redis.from_url(url) as client:
+            client.flushdb()
+        return url
 
 
 async def json_from(*command: object, **options: Any) -> Any:
@@ -56,10 +69,15 @@ async def inside(product: Product, module: str, *arguments: object) -> Any:
     return await json_from(sys.executable, "-m", name, *arguments, env=env, cwd=product.folder)
 
 
-def processes(product: Product) -> list[psutil.Process]:
-    parents = [psutil.Process(process.pid) for process in product.processes.values()]
+def processes(started: Iterable[Any]) -> list[psutil.Process]:
+    """Those that were started, each followed by its children."""
+    parents = [psutil.Process(process.pid) for process in started]
     return [member for parent in parents for member in (parent, *parent.children())]
 
 
-def cpu_seconds(product: Product) -> float:
-    return sum(sum(process.cpu_times()[:2]) for process in processes(product))
+def cpu_seconds(started: Iterable[Any]) -> float:
+    total = 0.0
+    for process in processes(started):
+        with suppress(psutil.NoSuchProcess):  # its parent's figure includes it from now on
+            total += sum(process.cpu_times()[:4])
+    return total

@@ -11,11 +11,10 @@ from benchmarks.speed.stack import ROOT, Stack
 from tests.support.servers import free_port
 
 CONNECTIONS = 16
-ROUNDS = 15  # short and in turns, so that both meet the same moods of a shared machine
-SECONDS = 1
+SECONDS = 1  # short and in turns, so that both meet the same moods of a shared machine
 
 
-async def run(stack: Stack) -> None:
+async def run(stack: Stack, floods: int) -> None:
     with stack.installation() as product:
         product.start()
         await stack.outside.converse(product.port, "5511970000000", ("Oi",))
@@ -28,8 +27,8 @@ async def run(stack: Stack) -> None:
         command = [sys.executable, "-m", "benchmarks.speed.inside.bare", str(port)]
         with subprocess.Popen(command, env=product.env, cwd=ROOT) as bare:
             try:
-                await _until_it_listens(port)
-                rounds = [(await _flood(product.port), await _flood(port)) for _ in range(ROUNDS)]
+                await wire.until_it_listens(port)
+                rounds = [(await _flood(product.port), await _flood(port)) for _ in range(floods)]
             finally:
                 bare.terminate()
     ours, theirs = map(statistics.median, zip(*rounds, strict=True))
@@ -44,7 +43,7 @@ async def _flood(port: int) -> float:
     async def connection(number: int) -> int:
         sender, sent = wire.Sender(port), 0
         while time.monotonic() < deadline:
-            await sender.post(f"55119{number:02}{sent:06}")
+            await sender.post(wire.message(f"55119{number:02}{sent:06}"))
             sent += 1
         sender.close()
         return sent
@@ -56,17 +55,8 @@ async def _paced(port: int, per_second: int, count: int) -> list[float]:
     async def one(number: int) -> float:
         await asyncio.sleep(number / per_second)
         sender, start = wire.Sender(port), time.perf_counter()
-        await sender.post(f"551196{number % 100:07}")
+        await sender.post(wire.message(f"551196{number % 100:07}"))
         sender.close()
         return (time.perf_counter() - start) * 1000
 
     return await asyncio.gather(*map(one, range(count)))
-
-
-async def _until_it_listens(port: int) -> None:
-    async with asyncio.timeout(60):
-        while True:
-            try:
-                return await wire.Sender(port).post("5511970000000")
-            except OSError:
-                await asyncio.sleep(0.2)

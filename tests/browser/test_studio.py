@@ -6,7 +6,7 @@ from tests.support.signing_in import sign_in
 
 
 def test_it_drafts_tries_and_publishes(page, live_server, company, providers, sofia):
-    providers.script(triagem=[says(1, "Bom dia, senhor."), says(3, "Vou chamar alguém.")])
+    providers.script(triagem=[says(1, "*Bom dia*, senhor."), says(3, "Vou chamar alguém.")])
     sign_in(page, live_server, sofia)
     page.goto(f"{live_server.url}/studio/")
     page.fill("#text", "Trate por senhor.")

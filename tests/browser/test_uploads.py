@@ -47,11 +47,11 @@ def test_it_sends_files_by_button_paste_and_drop(
     box.press("Enter")
     expect(chip).to_be_hidden()
 
-    thread.evaluate(HAND_OVER, ["dragover", "solto.csv", "a,b"])
+    thread.evaluate(HAND_OVER, ["dragover", "solto.txt", "a,b"])
     expect(composer.get_by_text("Solte o arquivo")).to_be_visible()
-    thread.evaluate(HAND_OVER, ["drop", "solto.csv", "a,b"])
+    thread.evaluate(HAND_OVER, ["drop", "solto.txt", "a,b"])
     box.press("Enter")
-    expect(thread).to_contain_text("solto.csv")
+    expect(thread).to_contain_text("solto.txt")
     expect(chip).to_be_hidden()  # a poll can show the message before its own request has ended
 
     # A file meant for a note, or removed, never goes with the next reply.
@@ -69,5 +69,5 @@ def test_it_sends_files_by_button_paste_and_drop(
     assert list(sent) == [
         ("gel.png", "image", "Foto do gel"),
         ("colado.txt", "document", ""),
-        ("solto.csv", "document", ""),
+        ("solto.txt", "document", ""),
     ]

@@ -35,6 +35,9 @@ class Customer:
         self.received = lambda: delivered_to(self.phone)
 
     def writes(self, text):
+        assert self.posts(text).status_code == 200, self.desk.logs()
+
+    def posts(self, text):
         message = {
             "id": f"wamid.{uuid.uuid4().hex}",
             "from": self.phone,
@@ -49,8 +52,7 @@ class Customer:
             "Content-Type": "application/json",
             "X-Hub-Signature-256": "sha256=" + hmac.digest(b"live-secret", body, "sha256").hex(),
         }
-        response = self.desk.http.post("/webhooks/whatsapp/loja/", content=body, headers=headers)
-        assert response.status_code == 200, self.desk.logs()
+        return self.desk.http.post("/webhooks/whatsapp/loja/", content=body, headers=headers)
 
     def asks(self, text):
         """Writes, and returns the reply."""

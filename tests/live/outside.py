@@ -7,6 +7,8 @@ from collections import defaultdict, deque
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.support.customer import words_of
+
 
 class Model:
     def __init__(self):
@@ -48,7 +50,7 @@ class Outside(ThreadingHTTPServer):
         self.sent = []
 
     def delivered_to(self, phone):
-        return [each["text"]["body"] for each in self.sent if each["to"].lstrip("+") == phone]
+        return [words_of(each) for each in self.sent if each["to"].lstrip("+") == phone]
 
 
 class Handler(BaseHTTPRequestHandler):

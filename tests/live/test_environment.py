@@ -30,3 +30,28 @@ def test_it_counts_an_empty_value_as_unset(product):
     shown = settings_of(product, BALCAO_MODEL="", BALCAO_DATA_DIR="")
 
     assert shown == ["from-file", "10", "data"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_it_reads_a_dotenv_as_people_type_it(product, encoding):
+    lines = [
+        "# Configuração",
+        "export BALCAO_MODEL = 'qwen3:14b$x'",
+        "",
+        "balcao_tick_seconds=3 # eram dez, em março",
+        "BALCAO_DATA_DIR= # a padrão",
+    ]
+    (product.folder / ".env").write_text("\n".join(lines), encoding=encoding)
+
+    assert settings_of(product, BALCAO_DATA_DIR="") == ["qwen3:14b$x", "3.0", "data"]
+
+
+@pytest.mark.parametrize("line", ["OPENAI_API_KEY: hush", "hush", 'OPENAI_API_KEY="hush'])
+def test_a_bad_line_stops_the_start_and_is_named_by_its_number_alone(product, line):
+    (product.folder / ".env").write_text(f"BALCAO_MODEL=x\n\n{line}\n")
+
+    with pytest.raises(AssertionError, match="linha 3") as failure:
+        product.run("check")
+
+    assert "hush" not in str(failure.value)
+    assert "Traceback" not in str(failure.value)

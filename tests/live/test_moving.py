@@ -16,7 +16,10 @@ def test_it_moves_from_sqlite_to_postgresql(
     settings["BALCAO_SECRET_KEY"] = (embedded.folder / "data" / "secret-key").read_text()
     with Desk(tmp_path, **settings) as moved:
         moved.run("restore", "move.zip", "--resume")
-        found = "from handoff.search.results import search; print(len(search('cartoes').messages))"
+        found = (
+            "from core.models import User; from handoff.search.results import search; "
+            "print(len(search('cartoes', User(role='admin')).messages))"
+        )
         assert moved.run("shell", "--no-imports", "-c", found).strip() == "1"
         moved.start()
         moved.token, customer.desk = embedded.token, moved

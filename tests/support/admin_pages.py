@@ -19,8 +19,13 @@ class _Inputs(HTMLParser):
             self.open = tag, name
         elif tag == "option" and "selected" in attributes:
             self.values[self.open[1]] = attributes["value"]
+        elif attributes.get("type") == "checkbox" and name and "value" in attributes:
+            ticked = self.values.setdefault(name, [])
+            ticked += [attributes["value"]] if "checked" in attributes else []
         elif tag == "input" and name and attributes.get("type") == "checkbox":
             self.values[name] = "on" if "checked" in attributes else ""
+        elif tag == "input" and name and attributes.get("type") == "radio":
+            self.values |= {name: attributes["value"]} if "checked" in attributes else {}
         elif tag == "input" and name:
             self.values[name] = attributes.get("value") or ""
 
@@ -41,7 +46,11 @@ def signed_in(role):
     return client
 
 
-def submit(client, url, /, **changes):
+def inputs_of(response):
     page = _Inputs()
-    page.feed(client.get(url).text)
-    return client.post(url, page.values | changes)
+    page.feed(response.text)
+    return page.values
+
+
+def submit(client, url, /, **changes):
+    return client.post(url, inputs_of(client.get(url)) | changes)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from core.tokens import issue_token
+from core.auth.tokens import issue_token
 
 
 @pytest.fixture

@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import threading
 
 import pytest
+from django.core.signals import request_started
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.servers import require
@@ -21,6 +23,7 @@ STAY_OFFLINE = [
     "--disable-sync",
     "--disable-quic",
 ]
+FAKE_MICROPHONE = "--use-fake-device-for-media-stream"  # it beeps; a page still needs permission
 REPORT_CSP_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) => {
   reportError(new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
@@ -46,13 +49,32 @@ def browser():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         with sync_playwright() as playwright:
-            chromium = playwright.chromium.launch(executable_path=path, args=STAY_OFFLINE)
+            chromium = playwright.chromium.launch(
+                executable_path=path, args=[*STAY_OFFLINE, FAKE_MICROPHONE]
+            )
             yield chromium
             chromium.close()
 
 
 @pytest.fixture
-def new_page(browser):
+def _requests_end(request, settings):
+    """Tables and settings are reset only once the pages' last requests are over."""
+    if "live_server" in request.fixturenames:
+        request.getfixturevalue("db")
+    serving = set()
+
+    def note_thread(**_):
+        serving.add(threading.current_thread())
+
+    request_started.connect(note_thread)
+    yield
+    request_started.disconnect(note_thread)
+    for thread in serving - {threading.current_thread()}:
+        thread.join(TIMEOUT_MS / 1000)
+
+
+@pytest.fixture
+def new_page(browser, _requests_end):
     """Opens a page with cookies of its own. Keywords are those of `Browser.new_context`."""
     contexts, errors = [], []
 

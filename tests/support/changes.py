@@ -3,14 +3,14 @@
 from django.db import transaction
 from django.utils import timezone
 
-from conversations import changes
+from conversations.receive import edits
 from conversations.whatsapp.events import Deletion, Edit
 from tests.support.customer import cloud_body, post_webhook
 
 
 def edit(customer, message, text, at=None, work=True):
     with transaction.atomic():
-        changes.apply_edit(message.number, Edit(message.provider_id, text, at), timezone.now())
+        edits.apply_edit(message.number, Edit(message.provider_id, text, at), timezone.now())
     if work:
         customer.worker.work()
     message.refresh_from_db()
@@ -18,7 +18,7 @@ def edit(customer, message, text, at=None, work=True):
 
 def delete(customer, message):
     with transaction.atomic():
-        changes.apply_deletion(message.number, Deletion(message.provider_id), timezone.now())
+        edits.apply_deletion(message.number, Deletion(message.provider_id), timezone.now())
     customer.worker.work()
     message.refresh_from_db()
 

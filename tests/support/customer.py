@@ -8,8 +8,8 @@ from itertools import count
 from django.test import Client
 
 from conversations.models import Message
-from conversations.selectors import sessions_of
-from handoff import actions
+from conversations.sessions.selectors import sessions_of
+from handoff.actions import ownership
 from tests.support.company import REGISTRATION
 from tests.support.providers import SEND, says
 
@@ -29,6 +29,11 @@ def post_webhook(body, secret="test-app-secret", instance="principal"):
     return Client().post(
         f"/webhooks/whatsapp/{instance}/", raw, "application/json", headers=headers
     )
+
+
+def words_of(send):
+    """The text of a Cloud API send, without its buttons."""
+    return send["interactive"]["body"]["text"] if "interactive" in send else send["text"]["body"]
 
 
 class Customer:
@@ -69,7 +74,7 @@ class Customer:
         if state in ("HANDOFF_PENDING", "HUMAN"):
             self.ask("Quero uma pessoa", triagem=says(3))
             if state == "HUMAN":
-                actions.take_over(self.session.pk, user=operator)
+                ownership.take_over(self.session.pk, user=operator)
             return self
         steps = {
             "TRIAGE": {"triagem": says(1)},
@@ -99,7 +104,7 @@ class Customer:
 
     @property
     def received(self):
-        return [call.json["text"]["body"] for call in self.sends if call.status == 200]
+        return [words_of(call.json) for call in self.sends if call.status == 200]
 
     @property
     def sessions(self):

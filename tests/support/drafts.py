@@ -45,6 +45,11 @@ def seller():
     return Account.objects.get_or_create(seller_id="900", nickname="LOJA EXEMPLO")[0]
 
 
+def connect_seller():
+    """Only for tests that run no worker: with a token, jobs would call Mercado Livre itself."""
+    Account.objects.filter(pk=seller().pk).update(refresh_token="TG-exemplo")
+
+
 def question(text="Tem em 220 V?", **fields):
     about = {"item_id": LISTING["id"], "item_title": LISTING["title"]} | fields
     return Question.objects.create(account=seller(), external_id=next(_ids), text=text, **about)

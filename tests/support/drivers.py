@@ -3,6 +3,7 @@
 import base64
 import hmac
 import json
+import re
 from email import message_from_bytes, policy
 from itertools import count
 
@@ -15,6 +16,17 @@ from tests.support.providers import SEND
 
 PHONE = "5511955550001"
 _serial = count(1)
+
+
+def numbered_lines(text):
+    return re.findall(r"^\d+\. (.+)$", text, re.MULTILINE)
+
+
+def options_of(send):
+    """The buttons or rows of a Cloud API send."""
+    action = send["interactive"]["action"]
+    rows = [row for section in action.get("sections", ()) for row in section["rows"]]
+    return rows or [button["reply"] for button in action["buttons"]]
 
 
 class Driver:
@@ -48,6 +60,8 @@ class Cloud(Driver):
         self.providers.on("POST", self.UPLOAD, (200, {"id": "808"}))
         about = {"display_phone_number": "+55 11 95555-0000", "verified_name": "Gráfica Exemplo"}
         self.providers.on("GET", self.CHECK, (200, about))
+        apps = {"data": [{"whatsapp_business_api_data": {"id": "5"}}]}
+        self.providers.on("GET", "/graph/2000/subscribed_apps", (200, apps))
         return Number.objects.create(
             instance="nuvem",
             api_url=f"{self.providers.url}/graph",
@@ -116,14 +130,33 @@ class Cloud(Driver):
         (call,) = self.providers.seen(self.SEND)
         return phone_of(call.json["to"]), call.json["text"]["body"]
 
-    def sent_document(self):
-        (upload,), (call,) = self.providers.seen(self.UPLOAD), self.providers.seen(self.SEND)
+    def sent_quote(self):
+        (call,) = self.providers.seen(self.SEND)
+        return call.json["context"]["message_id"]
+
+    def sent_options(self):
+        (call,) = self.providers.seen(self.SEND)
+        if call.json["type"] == "text":
+            return numbered_lines(call.json["text"]["body"])
+        return [option["title"] for option in options_of(call.json)]
+
+    def sent_voice(self):
+        (call,) = self.providers.seen(self.SEND)
+        assert call.json["audio"] == {"id": "808", "voice": True}
+        return self.uploaded()
+
+    def uploaded(self):
+        (upload,) = self.providers.seen(self.UPLOAD)
         head = f"Content-Type: {upload.headers['Content-Type']}\r\n\r\n".encode()
         parts = message_from_bytes(head + upload.raw, policy=policy.HTTP).iter_parts()
         (file,) = (part for part in parts if part.get_filename())
+        return file.get_payload(decode=True)
+
+    def sent_document(self):
+        (call,) = self.providers.seen(self.SEND)
         document = call.json["document"]
         assert document["id"] == "808"
-        return file.get_payload(decode=True), document["filename"], document["caption"]
+        return self.uploaded(), document["filename"], document["caption"]
 
 
 class Evolution(Driver):
@@ -185,3 +218,18 @@ class Evolution(Driver):
     def sent_document(self):
         (call,) = self.providers.seen(self.SEND)
         return base64.b64decode(call.json["media"]), call.json["fileName"], call.json["caption"]
+
+    def sent_quote(self):
+        (call,) = self.providers.seen(self.SEND)
+        quoted = call.json["quoted"]
+        assert quoted["message"]["conversation"]
+        assert (quoted["key"]["remoteJid"], quoted["key"]["fromMe"]) == (call.json["number"], False)
+        return quoted["key"]["id"]
+
+    def sent_options(self):
+        return numbered_lines(self.sent_text()[1])
+
+    def sent_voice(self):
+        (call,) = self.providers.seen(self.SEND)
+        assert "/sendWhatsAppAudio/" in call.path
+        return base64.b64decode(call.json["audio"])

@@ -5,9 +5,9 @@ from django.utils import timezone
 from conversations.models import Contact, Message, Number, Session
 
 
-def conversation(name="Marina Costa", state="HANDOFF_PENDING", **fields):
+def conversation(name="Marina Costa", state="HANDOFF_PENDING", instance="principal", **fields):
     now, phone = timezone.now(), f"55419{Contact.objects.count() + 90000000}"
-    number, _ = Number.objects.get_or_create(instance="principal")
+    number, _ = Number.objects.get_or_create(instance=instance)
     session = Session.objects.create(
         contact=Contact.objects.create(name=name, phone=phone),
         number=number,

@@ -1,7 +1,9 @@
 """Files that a customer sends, and the stand-ins that serve and transcribe them."""
 
+import io
 from itertools import count
 
+import av
 from django.core.files.base import ContentFile
 
 from conversations.models import Attachment
@@ -30,3 +32,33 @@ def stored(session, kind, mime_type, content, text="", author="customer", **fiel
     file = ContentFile(content, name="file")
     fields = {"status": "stored", "size": len(content)} | fields
     return Attachment.objects.create(message=message, file=file, mime_type=mime_type, **fields)
+
+
+def recording(container="ogg", codec="libopus", seconds=2, layout="mono", sound=None):
+    """A real audio file, as a phone would write it. A tone lasts `sound` seconds, or all."""
+    with av.open(content := io.BytesIO(), "w", container) as file:
+        stream = file.add_stream(codec, rate=16_000, layout=layout)
+        frame = av.AudioFrame("s16", "mono", 16_000 * seconds)
+        cycles = round(400 * (seconds if sound is None else sound))
+        tone = (b"\x00\x20" * 20 + b"\x00\xe0" * 20) * cycles
+        frame.planes[0].update(tone.ljust(32_000 * seconds, b"\x00"))
+        frame.sample_rate = 16_000
+        file.mux([*stream.encode(frame), *stream.encode(None)])
+    return content.getvalue()
+
+
+# Two seconds of AMR's 12.2 kbit/s frames, for which there is no encoder at hand.
+AMR = b"#!AMR\n" + (b"\x3c" + bytes(31)) * 100
+
+
+def heard(content):
+    """Its format and its length in whole seconds."""
+    with av.open(io.BytesIO(content)) as file:
+        return file.format.name, round(sum(f.samples / f.rate for f in file.decode(audio=0)))
+
+
+def coded_as(content):
+    """Its codec and how many channels it has."""
+    with av.open(io.BytesIO(content)) as file:
+        codec = file.streams.audio[0].codec_context
+        return codec.name, codec.layout.nb_channels

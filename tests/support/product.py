@@ -39,7 +39,7 @@ class Product:
         self.kill()
         self.http.close()
 
-    def run(self, *arguments, **settings):
+    def run(self, *arguments, timeout=180, **settings):
         """Runs a command to its end and returns what it printed."""
         done = subprocess.run(
             [*self.command, *map(str, arguments)],
@@ -48,15 +48,15 @@ class Product:
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
-            timeout=180,
+            timeout=timeout,
         )
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    def start(self):
+    def start(self, *, background=True):
         """Starts every process that is not running, and waits for the web server."""
         commands = {"serve": f"serve --port {self.port}"}
-        if self.env.get("REDIS_URL"):
+        if background and self.env.get("REDIS_URL"):
             commands |= BACKGROUND
         for name, command in commands.items():
             if name not in self.processes:

@@ -54,6 +54,7 @@ class Providers:
 
     def reset(self):
         self.requests, self._routes, self._scripts = [], [], {}
+        self.script(sac_check='{"allowed": true, "reason": "Nada a apontar."}')
         self.on("POST", "/model/chat/completions", self._complete)
         self.on("POST", SEND, lambda _: (200, {"messages": [{"id": f"wamid.O{next(self._ids)}"}]}))
 

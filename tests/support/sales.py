@@ -1,5 +1,7 @@
 """Stand-ins for HubSpot and eGestor that keep what they are sent."""
 
+import math
+import re
 from itertools import count
 from urllib.parse import unquote
 
@@ -41,6 +43,8 @@ class Crm:
         return 200, {"id": key, "properties": row}
 
     def create(self, request):
+        if "associations" not in request.json:
+            return 400, {"message": "Some required fields were not set: [associations]"}
         properties = request.json["properties"]
         if "email" in properties and (key := self._find("contacts", "email", properties["email"])):
             return 409, {"message": f"Contact already exists. Existing ID: {key}"}
@@ -72,7 +76,7 @@ class Erp:
     """At its least helpful: `filtro` ignores documents, and a PUT drops what it omits."""
 
     def __init__(self, providers):
-        self.customers, self._ids = {}, count(1)
+        self.customers, self._ids, self.searches = {}, count(1), 0
         EGestor.objects.create(api_url=f"{providers.url}/egestor", personal_token="erp-key")
         ViaCep.objects.create(api_url=f"{providers.url}/viacep")
         place = {"ibge": "3550308", "uf": "SP", "localidade": "São Paulo", "bairro": "Sé"}
@@ -84,12 +88,15 @@ class Erp:
 
     def search(self, request):
         email, phone = request.query.get("email"), request.query.get("telefone")
-        rows = [
-            row | {"codigo": code}
-            for code, row in self.customers.items()
-            if email in row.get("emails", []) or phone in row.get("fones", [])
-        ]
-        return 200, {"data": rows, "next_page_url": None}
+        rows = [row | {"codigo": code} for code, row in self.customers.items()]
+        if email or phone or "filtro" in request.query:
+            rows = [r for r in rows if email in r.get("emails", []) or phone in r.get("fones", [])]
+        if request.query.get("orderBy") == "cpfcnpj,asc":
+            rows.sort(key=lambda row: re.sub(r"\W", "", row.get("cpfcnpj", "")))
+        page, last = int(request.query["page"]), max(1, math.ceil(len(rows) / 50))
+        self.searches += 1
+        more = {"last_page": last, "next_page_url": f"?page={page + 1}" if page < last else None}
+        return 200, {"data": rows[(page - 1) * 50 : page * 50], **more}
 
     def create(self, request):
         self.customers[code := next(self._ids)] = request.json

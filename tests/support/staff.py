@@ -90,7 +90,7 @@ def hook(company):
     with listening(Hook) as server:
         WebhookEndpoint.objects.all().delete()
         server.url = f"http://127.0.0.1:{server.port}"
-        WebhookEndpoint.objects.create(url=f"{server.url}/first", secret=SECRET)
+        WebhookEndpoint.objects.create(url=f"{server.url}/first", secret=SECRET, personal_data=True)
         yield server
 
 

@@ -6,14 +6,15 @@ import time_machine
 from django.utils import timezone
 
 from config.celery import app
-from core.broker import Lane
-from core.ticks import SWEEPS
+from core.work.broker import Lane
+from core.work.ticks import SWEEPS
 
 
 class Worker:
     def __init__(self):
         self._channel = app.connection().default_channel
         self._held, self._travels = [], []
+        self.jammed = set()  # lanes that have no free thread
         self.lose_everything()
 
     def work(self):
@@ -45,7 +46,7 @@ class Worker:
             self._travels.pop().stop()
 
     def _collect(self):
-        for lane in (Lane.SEND, Lane.MODEL):
+        for lane in Lane:
             while message := self._channel.basic_get(lane.value, no_ack=True):
                 eta = message.headers["eta"] and datetime.fromisoformat(message.headers["eta"])
                 self._held.append((eta, message.headers["task"], message.decode()[1], lane.value))
@@ -53,6 +54,6 @@ class Worker:
     def _next_due(self):
         self._collect()
         for position, (eta, *task) in enumerate(self._held):
-            if not eta or eta <= timezone.now():
+            if task[-1] not in self.jammed and (not eta or eta <= timezone.now()):
                 del self._held[position]
                 return task

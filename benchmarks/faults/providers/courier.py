@@ -9,7 +9,7 @@ from typing import Any
 
 import httpx2
 
-from benchmarks.faults.weather import Weather
+from benchmarks.faults.providers.weather import Weather
 
 GIVE_UP_SECONDS = 120
 
@@ -18,12 +18,12 @@ class Courier:
     def __init__(self, url: str, weather: Weather) -> None:
         self._http = httpx2.Client(base_url=url, timeout=20, trust_env=False)
         self._weather, self._pool = weather, ThreadPoolExecutor(64)
-        self._deliveries: list[Future[None]] = []
+        self._under_way: set[Future[None]] = set()
         self.acknowledged: dict[str, float] = {}  # an event's name: when the product first said 200
         self.duplicates = 0
 
-    def whatsapp(self, name: str, value: dict[str, Any]) -> None:
-        change = {"field": "messages", "value": {"metadata": {"phone_number_id": "42"}, **value}}
+    def whatsapp(self, name: str, value: dict[str, Any], field: str = "messages") -> None:
+        change = {"field": field, "value": {"metadata": {"phone_number_id": "42"}, **value}}
         body = json.dumps({"entry": [{"changes": [change]}]}).encode()
         signature = "sha256=" + hmac.digest(b"bench-secret", body, "sha256").hex()
         self._send(name, "/webhooks/whatsapp/loja/", body, {"X-Hub-Signature-256": signature})
@@ -33,8 +33,7 @@ class Courier:
         self._send(name, "/webhooks/mercadolivre/bench-hook/", json.dumps(body).encode(), {})
 
     def is_idle(self) -> bool:
-        self._deliveries = [delivery for delivery in self._deliveries if not delivery.done()]
-        return not self._deliveries
+        return not self._under_way
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
@@ -43,7 +42,9 @@ class Courier:
         twice = self._weather.roll() < 0.05
         self.duplicates += twice
         for _ in range(1 + twice):
-            self._deliveries.append(self._pool.submit(self._deliver, name, path, body, headers))
+            delivery = self._pool.submit(self._deliver, name, path, body, headers)
+            self._under_way.add(delivery)
+            delivery.add_done_callback(self._under_way.discard)
 
     def _deliver(self, name: str, path: str, body: bytes, headers: dict[str, str]) -> None:
         time.sleep(self._weather.roll() ** 4)

@@ -10,18 +10,37 @@ from typing import Any
 from tests.support.providers import HANG_UP
 
 HANG_SECONDS = 17  # longer than the product waits
-ODDS = {"throttle": 0.02, "refuse": 0.005, "lose": 0.005, "cut": 0.01, "hang": 0.003}
+ODDS = {"throttle": 0.02, "refuse": 0.005, "lose": 0.005, "cut": 0.02, "hang": 0.003}
 
 
 class Weather:
     def __init__(self, seed: int) -> None:
         self._random, self._lock = random.Random(seed), threading.Lock()
-        self.calm = True
+        self._began_at: float | None = None
+        self._over = threading.Event()
         self.counts: Counter[str] = Counter()
 
     def roll(self) -> float:
         with self._lock:
             return self._random.random()
+
+    def wait(self, seconds: float) -> None:
+        """That long, or until the storm is over."""
+        self._over.wait(seconds)
+
+    def begin_storm(self) -> None:
+        self._began_at = time.monotonic()
+
+    def end_storm(self) -> None:
+        self._over.set()
+
+    @property
+    def calm(self) -> bool:
+        return self._began_at is None or self._over.is_set()
+
+    @property
+    def seconds_of_storm(self) -> float:
+        return 0 if self.calm else time.monotonic() - (self._began_at or 0)
 
     def mishap(self) -> str:
         roll = self.roll()

@@ -1,0 +1,1 @@
+"""What is counted, and by whom: the providers and the database, never the product."""

@@ -1,0 +1,1 @@
+"""The company's people and programs, who use the product over HTTP."""

@@ -1,0 +1,1 @@
+"""The simulated world outside the product, which misbehaves and keeps ledgers."""
