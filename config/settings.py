@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from config import environment
 from config.admin_site import UNFOLD  # noqa: F401
+from core import prepared
 
 django_stubs_ext.monkeypatch()
 env = environment.load()
@@ -45,6 +46,8 @@ if "DATABASE_URL" in env:
         "max_size": env.int("BALCAO_DATABASE_CONNECTIONS", 8),
         "timeout": 15,
     }
+    if env.bool("BALCAO_DATABASE_PREPARE", True):
+        DATABASES["default"]["OPTIONS"].update(cursor_factory=prepared.Cursor, prepare_threshold=2)
 else:
     DATABASES = {
         "default": {

@@ -231,7 +231,7 @@ def cancel_bot_messages(session: Session, now: datetime) -> None:
 def touch_session(message: Message) -> None:
     """Let open pages know that one of its messages changed. Read it under the contact's lock."""
     if message.session_id:
-        Session.objects.filter(pk=message.session_id).update(updated_at=timezone.now())
+        statements.touch_session(message.session_id, timezone.now())
     else:
         touch_sessions_of(message.contact_id)
 

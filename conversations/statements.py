@@ -1,9 +1,10 @@
 """The SQL that every message runs, from its webhook to its reply. Everything else uses the ORM.
 
-A statement is here because a profile showed that building it cost more than running it. Sessions
-change through `save()` only, where django-fsm guards their state.
+A statement is here because a profile showed that building it cost more than running it. But for
+its timestamps, a session changes through `save()` only, where django-fsm guards its state.
 """
 
+import json
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
@@ -70,6 +71,14 @@ def lock_items(
     return items
 
 
+def save_outcome(item: WebhookItem) -> None:
+    sql.write(
+        """UPDATE conversations_webhookitem
+        SET status = %s, note = %s, attempts = %s, contact_id = %s, awaits = %s WHERE id = %s""",
+        *(str(item.status), item.note, item.attempts, item.contact_id, item.awaits, item.pk),
+    )
+
+
 def finish_items(contact_of_item: dict[int, int]) -> None:
     if contact_of_item:
         pairs = ", ".join(["(%s, %s)"] * len(contact_of_item))
@@ -125,6 +134,13 @@ def current_session(contact_id: int, number_id: int) -> Session | None:
         *(contact_id, number_id),
     )
     return _SESSION.read(found[0]) if found else None
+
+
+def save_due_turn(contact: Contact) -> None:
+    sql.write(
+        "UPDATE conversations_contact SET turn_due_at = %s, burst_started_at = %s WHERE id = %s",
+        *(contact.turn_due_at, contact.burst_started_at, contact.pk),
+    )
 
 
 def session_to_answer(contact_id: int) -> tuple[Session, UUID] | None:
@@ -202,6 +218,24 @@ def standing(contact_id: int, session_id: UUID) -> Standing:
     return Standing(_session_and_number(first), waiting, bool(next(first)), bool(next(first)))
 
 
+def mark_answered(message: Message, turn: UUID) -> None:
+    message.handled_by, message.turn = Message.Handler.BOT, turn
+    answered = "UPDATE conversations_message SET handled_by = 'bot', turn = %s WHERE id = %s"
+    sql.write(answered, turn, message.pk)
+
+
+def end_turn(contact: Contact) -> None:
+    """Frees the lease, and saves what a turn changes. The caller holds the contact's lock."""
+    sql.write(
+        """UPDATE conversations_contact
+        SET lease_token = NULL, lease_until = NULL, turn_attempts = 0, turn_restarts = %s,
+            turn_due_at = %s, burst_started_at = %s, recent_turns = %s
+        WHERE id = %s""",
+        *(contact.turn_restarts, contact.turn_due_at, contact.burst_started_at),
+        *(json.dumps(contact.recent_turns), contact.pk),
+    )
+
+
 def unfinished_sends(contact_id: int) -> list[tuple[Message, Session | None]]:
     """Oldest first, each with the contact's current session on its number."""
     found = sql.rows(
@@ -217,6 +251,18 @@ def unfinished_sends(contact_id: int) -> list[tuple[Message, Session | None]]:
     return [(message, session if session.pk else None) for message, session in pairs]
 
 
+def mark_sending(message: Message, current: Session, booked_until: datetime, now: datetime) -> None:
+    """`current` keeps the pace, and may be later than the message's own session."""
+    message.status, message.status_at = Message.Status.SENDING, now
+    sending = "UPDATE conversations_message SET status = 'sending', status_at = %s WHERE id = %s"
+    sql.write(sending, now, message.pk)
+    sql.write(
+        """UPDATE conversations_session SET updated_at = %s, sends_booked_until = %s
+        WHERE id IN (%s, %s)""",
+        *(now, booked_until, current.pk, message.session_id),
+    )
+
+
 def mark_last_sent(message: Message, provider_id: str, now: datetime) -> bool:
     """False if more waits behind it, or it has changed. The caller holds the contact's lock."""
     changed = sql.write(
@@ -229,6 +275,10 @@ def mark_last_sent(message: Message, provider_id: str, now: datetime) -> bool:
         *(now, provider_id, message.pk, message.contact_id, message.session_id, message.contact_id),
     )
     return bool(changed)
+
+
+def touch_session(session_id: UUID, now: datetime) -> None:
+    sql.write("UPDATE conversations_session SET updated_at = %s WHERE id = %s", now, session_id)
 
 
 def _session_and_number(row: sql.Row) -> Session:

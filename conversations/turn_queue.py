@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from conversations import statements
 from conversations.models import Contact, Message
 from core.work import broker, leases
 
@@ -15,7 +16,7 @@ def schedule(contact: Contact, now: datetime, burst_seconds: float) -> None:
     quiet = timedelta(seconds=burst_seconds)
     contact.burst_started_at = contact.burst_started_at or now
     contact.turn_due_at = min(now + quiet, contact.burst_started_at + LONGEST_BURST * quiet)
-    contact.save(update_fields=["burst_started_at", "turn_due_at"])
+    statements.save_due_turn(contact)
     wake(contact.pk, (contact.turn_due_at - now).total_seconds())
 
 

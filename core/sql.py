@@ -14,6 +14,8 @@ from uuid import UUID
 from django.db import DEFAULT_DB_ALIAS, connection, models
 from django.db.transaction import TransactionManagementError
 
+from core.prepared import Statement
+
 M = TypeVar("M", bound=models.Model)
 Row = Iterator[Any]  # each read takes its columns off the front
 
@@ -49,14 +51,14 @@ def rows(statement: str, *values: object, lock: str = "") -> list[Row]:
     if lock and not connection.in_atomic_block:
         raise TransactionManagementError("A row lock needs a transaction")
     with connection.cursor() as cursor:
-        cursor.execute(statement if _SQLITE else f"{statement} {lock}", _adapted(values))
+        cursor.execute(Statement(statement if _SQLITE else f"{statement} {lock}"), _adapted(values))
         return [iter(row) for row in cursor.fetchall()]
 
 
 def write(statement: str, *values: object) -> int:
     """Returns how many rows changed."""
     with connection.cursor() as cursor:
-        cursor.execute(statement, _adapted(values))
+        cursor.execute(Statement(statement), _adapted(values))
         return int(cursor.rowcount)
 
 

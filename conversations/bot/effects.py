@@ -7,7 +7,7 @@ from uuid import UUID
 
 from agents.briefing import Facts
 from agents.profile import Profile
-from conversations import outgoing, replies
+from conversations import outgoing, replies, statements
 from conversations.bot.agent_loop import TurnResult
 from conversations.bot.results import ActionResult, Verdict
 from conversations.briefings import FACT_NAMES
@@ -35,8 +35,7 @@ def apply(
 ) -> None:
     session.track_changes()
     for message in answered:
-        message.handled_by, message.turn = Message.Handler.BOT, turn
-        message.save(update_fields=["handled_by", "turn"])
+        statements.mark_answered(message, turn)
     why = Why(Cause.AGENT, now, turn=turn)
     for step in result.steps:
         _learn(session, step.facts, answered)

@@ -34,10 +34,6 @@ MAX_ATTEMPTS = 3
 MAX_RESTARTS = 2
 RETRY_SECONDS = 1
 TURN_LIMIT_WINDOW = 300
-_CHANGED_BY_A_TURN = (
-    "lease_token", "lease_until", "turn_attempts", "turn_restarts", "turn_due_at",
-    "burst_started_at", "recent_turns",
-)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -183,14 +179,13 @@ def _senders_of_unread_items(contact_id: int) -> set[str]:
 
 
 def _release(contact: Contact, more: Sequence[Message], now: datetime) -> None:
-    contact.lease_token, contact.lease_until, contact.turn_attempts = None, None, 0
     if more:
         # Decided under the lock, as a transcript's arrival is, so that its wake-up is not missed.
         contact.turn_due_at = listening.awaited_until(more, now) or contact.turn_due_at
         turn_queue.wake(contact.pk, ((contact.turn_due_at or now) - now).total_seconds())
     else:
         contact.turn_due_at, contact.burst_started_at, contact.turn_restarts = None, None, 0
-    contact.save(update_fields=_CHANGED_BY_A_TURN)
+    statements.end_turn(contact)
 
 
 def _retry_soon(contact_id: int, token: UUID) -> None:

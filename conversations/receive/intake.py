@@ -146,7 +146,7 @@ def _read_next(sender: str, *, up_to: int | None = None) -> bool:
             item, revision = found[0]
             _apply(item, profile_at(revision).company, timezone.now())
             item.attempts += 1
-            item.save(update_fields=["status", "note", "attempts", "contact", "awaits"])
+            statements.save_outcome(item)
             return len(found) > 1
     except (OperationalError, InterfaceError):
         raise  # not the item's fault, so the attempt does not count

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from conversations import outgoing
+from conversations import outgoing, statements
 from conversations.courtesies.queueing import drop_if_overtaken
 from conversations.customers import consent
 from conversations.customers.contacts import lock_contact_of
@@ -76,10 +76,7 @@ def _begin(message_id: int) -> tuple[Message, Session] | None:
     if wait := pacing.seconds_to_wait(booked, now):
         detail = _("WhatsApp is limiting how fast this number sends.")
         raise TemporaryFailure("paced", detail, wait=wait)
-    message.status, message.status_at = Status.SENDING, now
-    message.save(update_fields=["status", "status_at"])
-    sessions = Session.objects.filter(pk__in={session.pk, message.session_id})
-    sessions.update(updated_at=now, sends_booked_until=pacing.book(booked, now))
+    statements.mark_sending(message, session, pacing.book(booked, now), now)
     return message, session
 
 

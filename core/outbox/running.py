@@ -21,6 +21,9 @@ ATTEMPTS_AFTER_A_BUG = 5
 WAIT_FOR_ROOM = timedelta(seconds=30)
 _JOB = sql.Columns(Job, "j", "kind", "payload", "provider", "attempts", "give_up_at")
 _DUE = "status = 'pending' AND run_at <= %s"
+_FINISH = """UPDATE core_job
+    SET status = 'done', finished_at = %s, error = '', lease_token = NULL, lease_until = NULL
+    WHERE id = %s AND lease_token = %s"""
 
 
 def run(job_id: int) -> None:
@@ -45,7 +48,7 @@ def run(job_id: int) -> None:
         detail = _("Internal error (%(name)s). See the log.") % {"name": type(error).__name__}
         _record_failure(job, token, kind("internal", detail))
     else:
-        _release(job, token, status=Job.Status.DONE, finished_at=timezone.now(), error="")
+        sql.write(_FINISH, timezone.now(), job_id, token)
 
 
 def _release(job: Job, token: uuid.UUID, **changes: object) -> bool:
