@@ -92,7 +92,7 @@ def run(options: argparse.Namespace, stack: ExitStack) -> bool:
     if options.dump:
         subprocess.run([postgres.programs / "pg_dump", "-f", options.dump, database], check=True)
     with psycopg.connect(database) as connection:
-        return report(Records(connection), world, chaos.counts, options.events)
+        return report(Records(connection), world, chaos, options.events)
 
 
 def install(product: Product, providers: Providers, seed: int) -> World:

@@ -40,6 +40,7 @@ class Chaos(threading.Thread):
         }
         self._enough = threading.Event()
         self.counts: Counter[str] = Counter()
+        self._history: list[tuple[float, str]] = []  # when each fault ended
 
     def run(self) -> None:
         while not self._enough.is_set():
@@ -48,7 +49,7 @@ class Chaos(threading.Thread):
                 if self._enough.wait(self._pause):
                     return
                 self._faults[name]()
-                self.counts[name] += 1
+                self._note(name)
             self._enough.wait(self._pause)
 
     def finish(self) -> None:
@@ -57,6 +58,9 @@ class Chaos(threading.Thread):
         self._enough.set()
         self.join()
 
+    def between(self, start: float, end: float) -> list[str]:
+        return [f"{name} at {at - start:.0f} s" for at, name in self._history if start < at < end]
+
     def _interrupt_documents(self) -> None:
         with self._librarian.start_import() as command:
             self.counts[KILL_IMPORT] += self._until_document(halfway=True)
@@ -64,7 +68,11 @@ class Chaos(threading.Thread):
         self._until_document(halfway=False)
         if self._librarian.upload() and self._until_document(halfway=True):
             self._kill("worker-1", "worker-2")
-            self.counts[KILL_READER] += 1
+            self._note(KILL_READER)
+
+    def _note(self, name: str) -> None:
+        self.counts[name] += 1
+        self._history.append((time.time(), name))
 
     def _until_document(self, *, halfway: bool) -> bool:
         return witness.wait_for_stall(self._postgres.url, halfway, HALFWAY_WITHIN)

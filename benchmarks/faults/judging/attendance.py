@@ -1,5 +1,7 @@
 """Whether all that the product acknowledged was kept and dealt with, and how soon."""
 
+from typing import NamedTuple
+
 from benchmarks.faults.judging.records import Records
 from benchmarks.faults.world import World
 
@@ -46,6 +48,12 @@ WHERE m.needs_attention OR (m.error_code = 'opted_out' AND c.opted_out <> '')
 """
 
 
+class Wait(NamedTuple):
+    seconds: float
+    name: str  # the message's
+    since: float
+
+
 def lost(records: Records, world: World) -> list[str]:
     stored = records.names("SELECT provider_id FROM conversations_message")
     stored |= records.names(SAC_STORED)
@@ -66,11 +74,15 @@ def unattended(records: Records, world: World) -> list[str]:
     return [f"{name}({fate.get(name, '')})" for name in events(world) - attended]
 
 
-def longest_wait(records: Records, world: World) -> float:
+def waits(records: Records, world: World) -> list[Wait]:
+    """From each acknowledgement to a reply or a person, shortest first."""
     acknowledged = world.courier.acknowledged
     handled = records.rows("SELECT name, min(at) FROM witness_handled GROUP BY name")
-    waits = [at.timestamp() - acknowledged[name] for name, at in handled if name in acknowledged]
-    return float(max(waits, default=0))
+    return sorted(
+        Wait(at.timestamp() - acknowledged[name], name, acknowledged[name])
+        for name, at in handled
+        if name in acknowledged
+    )
 
 
 def events(world: World) -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from benchmarks.faults.chaos import Chaos
 from benchmarks.faults.judging import attendance, coverage, verdict
 from benchmarks.faults.judging.records import Records
 from benchmarks.faults.world import World
@@ -11,9 +12,9 @@ FULL_RUN = 700  # events; from here on, every feature must have been at work
 UNKNOWN_SENDS = ("conversations_message", "sac_draft", "sac_claimaction")
 
 
-def report(records: Records, world: World, faults: Counter[str], events: int) -> bool:
-    _print_traffic(world, faults)
-    exercised = coverage.exercised(records, world, faults)
+def report(records: Records, world: World, chaos: Chaos, events: int) -> bool:
+    _print_traffic(world, chaos.counts)
+    exercised = coverage.exercised(records, world, chaos.counts)
     print("\nExercised:")
     for feature, times in exercised.items():
         print(f"{times:6} {feature}")
@@ -25,13 +26,13 @@ def report(records: Records, world: World, faults: Counter[str], events: int) ->
 
     unknown = sum(records.count(f"{table} WHERE status = 'unknown'") for table in UNKNOWN_SENDS)
     later = len(records.names(attendance.TAKEN_OVER_LATER))
-    wait = attendance.longest_wait(records, world)
+    waits = attendance.waits(records, world)
     print(f"\n{unknown:6} sends ended as unknown")
     print(f"{later:6} messages met a person in their next session, not a reply")
-    print(f"{wait:6.1f} s at most from acknowledgement to a reply or a person")
+    _print_waits(waits, chaos)
 
     missed = [promise for promise, cases in violations.items() if cases]
-    if wait > RESUME_SECONDS:
+    if any(wait.seconds > RESUME_SECONDS for wait in waits):
         missed.append(f"a wait over {RESUME_SECONDS} s")
     if not world.whatsapp.delivered:
         missed.append("nothing was sent")
@@ -39,6 +40,18 @@ def report(records: Records, world: World, faults: Counter[str], events: int) ->
         missed += [f"no {feature}" for feature, times in exercised.items() if not times]
     print(f"MISSED: {'; '.join(missed)}." if missed else "The promises held.")
     return not missed
+
+
+def _print_waits(waits: list[attendance.Wait], chaos: Chaos) -> None:
+    if not waits:
+        return
+    median, p99 = (waits[int(len(waits) * share)].seconds for share in (0.5, 0.99))
+    late = sum(wait.seconds > RESUME_SECONDS for wait in waits)
+    print(f"\nFrom acknowledgement to a reply or a person: median {median:.1f} s, p99 {p99:.1f} s")
+    print(f"{late:6} of {len(waits)} took over {RESUME_SECONDS} s. The longest:")
+    for seconds, name, since in waits[:-4:-1]:
+        faults = ", ".join(chaos.between(since, since + seconds)) or "no fault"
+        print(f"{seconds:6.1f} s for {name}, through {faults}")
 
 
 def _print_traffic(world: World, faults: Counter[str]) -> None:
