@@ -47,7 +47,7 @@ if "DATABASE_URL" in env:
         "timeout": 15,
     }
     if env.bool("BALCAO_DATABASE_PREPARE", True):
-        DATABASES["default"]["OPTIONS"].update(cursor_factory=prepared.Cursor, prepare_threshold=2)
+        DATABASES["default"]["OPTIONS"]["cursor_factory"] = prepared.Cursor
 else:
     DATABASES = {
         "default": {
