@@ -5,21 +5,27 @@ from celery.signals import task_postrun
 from django.conf import settings
 from django.db import connection
 
+from core.work import lanes
 from core.work.stopping import stopping
 
 EMBEDDED_BROKER = "config.embedded_broker:Transport"
 
 
-class UnlessStopping(Task):  # type: ignore[type-arg]
-    """A task that is dropped is found again by a sweep."""
+class InItsLane(Task):  # type: ignore[type-arg]
+    """Taken from the broker, it is passed to its lane's threads, which apply it."""
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        return None if stopping.is_set() else self.run(*args, **kwargs)
+        if stopping.is_set():
+            return None  # a task that is dropped is found again by a sweep
+        if self.request.is_eager:
+            return self.run(*args, **kwargs)
+        lane = lanes.Lane(str((self.request.delivery_info or {})["routing_key"]))
+        return lanes.submit(lane, self.name, kwargs)
 
 
 def build_app() -> "Celery[Any]":
     # Celery's Django fix-up would reopen SQLite for every task; `_return_connection` replaces it.
-    app = Celery("balcao", set_as_current=False, fixups=[], task_cls=UnlessStopping)
+    app = Celery("balcao", set_as_current=False, fixups=[], task_cls=InItsLane)
     app.conf.update(
         task_ignore_result=True,
         task_publish_retry=False,

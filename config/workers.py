@@ -11,12 +11,11 @@ from typing import Any
 
 from celery.beat import Scheduler, Service
 from celery.exceptions import WorkerShutdown
-from celery.signals import task_postrun, task_prerun
 from django.conf import settings
 
 from config.celery import build_app
-from core.work import heartbeats, leases
-from core.work.broker import Lane
+from core.work import heartbeats, lanes, leases
+from core.work.lanes import Lane
 from core.work.stopping import stopping
 from core.work.ticks import SWEEPS
 
@@ -26,22 +25,7 @@ Stop = Callable[[], None]
 
 DISCONNECT_SECONDS = 3  # a consumer looks up from its queue every two
 
-_consumers: dict[Lane, Any] = {}
-_running: set[str] = set()
-_task_ended = threading.Condition()
-
-
-@task_prerun.connect
-def _note_start(task_id: str, **details: Any) -> None:
-    with _task_ended:
-        _running.add(task_id)
-
-
-@task_postrun.connect
-def _note_end(task_id: str, **details: Any) -> None:
-    with _task_ended:
-        _running.discard(task_id)
-        _task_ended.notify_all()
+_consumer: Any = None
 
 
 class _HeardScheduler(Scheduler):
@@ -54,21 +38,19 @@ class _HeardScheduler(Scheduler):
         return super().tick(*args, **kwargs)
 
 
-def _work(lane: Lane) -> None:
-    # A controller returns after an error that it cannot mend, and the lane must not stay dead.
+def _consume() -> None:
+    global _consumer
+    # A controller returns after an error that it cannot mend, and the worker must not stay deaf.
     while not stopping.is_set():
-        # Celery keeps the queues to consume on the app, so each lane has an app of its own.
         controller: Any = build_app().WorkController(
-            hostname=f"{lane}@%h",
-            queues=[lane.value],
-            pool_cls="threads",
-            concurrency=settings.LANE_THREADS[lane],
-            use_eventloop=False,  # there is one event loop per process, and each lane has a worker
+            queues=[lane.value for lane in Lane],
+            pool_cls="solo",  # it only passes tasks on to the lanes
+            use_eventloop=False,
             without_heartbeat=True,
             without_mingle=True,
             without_gossip=True,
         )
-        _consumers[lane] = controller.consumer
+        _consumer = controller.consumer
         controller.start()
         time.sleep(0.2)
 
@@ -93,14 +75,11 @@ def start_beat() -> Stop:
 
 
 def start_workers() -> Stop:
-    threads = [
-        threading.Thread(target=_work, args=[lane], name=f"worker-{lane}", daemon=True)
-        for lane in Lane
-    ]
-    for thread in threads:
-        thread.start()
+    lanes.open_pools()
+    consuming = threading.Thread(target=_consume, name="consumer", daemon=True)
+    consuming.start()
     threading.Thread(target=_send_heartbeats, name="heartbeats", daemon=True).start()
-    return partial(_finish_or_hand_back, threads)
+    return partial(_finish_or_hand_back, consuming)
 
 
 def _send_heartbeats() -> None:
@@ -119,18 +98,14 @@ def _shut_down() -> None:
     raise WorkerShutdown(0)
 
 
-def _finish_or_hand_back(threads: list[threading.Thread]) -> None:
+def _finish_or_hand_back(consuming: threading.Thread) -> None:
     stopping.set()
-    for consumer in list(_consumers.values()):
-        consumer.call_soon(_shut_down)  # in its own thread, where its connection lives
+    if _consumer:
+        _consumer.call_soon(_shut_down)  # in its own thread, where its connection lives
     deadline = time.monotonic() + settings.SHUTDOWN_SECONDS
-    with _task_ended:
-        finished = _task_ended.wait_for(lambda: not _running, settings.SHUTDOWN_SECONDS)
-    if finished:
+    if lanes.wait_until_idle(settings.SHUTDOWN_SECONDS):
         # A consumer that is still trying to reach Redis has no work, and is left behind.
-        deadline = min(deadline, time.monotonic() + DISCONNECT_SECONDS)
-        for thread in threads:
-            thread.join(max(0, deadline - time.monotonic()))
+        consuming.join(min(DISCONNECT_SECONDS, deadline - time.monotonic()))
         return
     try:
         logger.warning(

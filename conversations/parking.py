@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from conversations import statements
 from conversations.models import Message, WebhookItem
 from core.work import broker
+from core.work.lanes import Lane
 
 Status = WebhookItem.Status
 PATIENCE = timedelta(hours=1)
@@ -40,7 +41,7 @@ def sweep_waiting_items(now: datetime) -> None:
 
 def wake_reader(sender: str) -> None:
     """Items of no sender are mostly statuses, which cost less when read together."""
-    broker.wake("conversations.read_items", broker.Lane.LOCAL, gather=not sender, sender=sender)
+    broker.wake("conversations.read_items", Lane.LOCAL, gather=not sender, sender=sender)
 
 
 def _release_if_awaited(provider_id: str) -> None:

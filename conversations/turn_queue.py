@@ -6,6 +6,7 @@ from uuid import UUID
 from conversations import statements
 from conversations.models import Contact, Message
 from core.work import broker, leases
+from core.work.lanes import Lane
 
 LONGEST_BURST = 4  # times `burst_seconds`
 SWEEP_LIMIT = 1000
@@ -31,7 +32,7 @@ def resume(contact: Contact, now: datetime, burst_seconds: float) -> None:
 
 
 def wake(contact_id: int, delay: float = 0) -> None:
-    broker.wake("conversations.turn", broker.Lane.MODEL, delay=max(delay, 0), contact_id=contact_id)
+    broker.wake("conversations.turn", Lane.MODEL, delay=max(delay, 0), contact_id=contact_id)
 
 
 def claim(contact_id: int, now: datetime) -> UUID | None:

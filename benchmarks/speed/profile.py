@@ -24,7 +24,7 @@ STEPS = {
     "send": ("core/outbox/running.py", "conversations/send/"),
     "sweeps": ("core/work/ticks.py", "celery/beat.py"),
     "publishing tasks": ("core/work/broker.py", "core/work/batching.py"),
-    "taking tasks": ("celery/", "kombu/"),
+    "taking tasks": ("celery/", "kombu/", "core/work/lanes.py"),
 }
 # And to the layer of its innermost frame that has one.
 LAYERS = {

@@ -14,6 +14,7 @@ from conversations.models import Message, Session
 from conversations.whatsapp import ADAPTERS
 from core.errors import Conflict, ProviderFailure
 from core.work import broker
+from core.work.lanes import Lane
 from core.work.seats import Seats
 
 logger = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ _seats = Seats(max(1, settings.LANE_THREADS["send"] // 4))
 def announce_typing(session: Session, message: Message) -> None:
     """`message` is the newest that the agent is reading. Never raises, and calls no provider."""
     if message.provider_id and session.is_active:
-        broker.wake(TASK, broker.Lane.SEND, message_id=message.pk, asked_at=time.time())
+        broker.wake(TASK, Lane.SEND, message_id=message.pk, asked_at=time.time())
 
 
 def show_typing(*, message_id: int, asked_at: float) -> None:

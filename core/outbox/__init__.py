@@ -2,6 +2,6 @@
 
 from core.outbox.queueing import emit, enqueue, retry
 from core.outbox.registry import handler, router
-from core.work.broker import Lane
+from core.work.lanes import Lane
 
 __all__ = ["Lane", "emit", "enqueue", "handler", "retry", "router"]

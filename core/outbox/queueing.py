@@ -8,7 +8,7 @@ from core.errors import Conflict
 from core.models import Job
 from core.outbox.registry import HANDLERS, ROUTERS
 from core.work import broker, leases
-from core.work.broker import Lane
+from core.work.lanes import Lane
 
 SWEEP_LIMIT = 1000
 WAKE_GRACE = timedelta(seconds=2)  # for the job's own wake-up to arrive
@@ -60,9 +60,11 @@ def retry(job_id: int) -> None:
     wake(job)
 
 
-def wake(job: Job, delay: float = 0) -> None:
+def wake(job: Job, delay: float = 0, *, spread: bool = False) -> None:
     lane = HANDLERS[job.kind].lane or (Lane.SEND if job.provider else Lane.LOCAL)
-    broker.wake("core.run_job", lane, delay=delay, job_id=job.pk, provider=job.provider)
+    broker.wake(
+        "core.run_job", lane, delay=delay, spread=spread, job_id=job.pk, provider=job.provider
+    )
 
 
 def requeue_missed(now: datetime) -> None:
@@ -76,4 +78,4 @@ def requeue_missed(now: datetime) -> None:
     # Provider by provider, so that one's backlog cannot hide another's jobs.
     for provider in due.values_list("provider", flat=True).distinct():
         for job in due.filter(provider=provider).order_by("run_at")[:SWEEP_LIMIT]:
-            wake(job)
+            wake(job, spread=True)  # in one worker, a provider's backlog would stand in line

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
 
-from core.work.broker import Lane
+from core.work.lanes import Lane
 
 F = TypeVar("F", bound=Callable[..., None])
 

@@ -4,14 +4,15 @@ import logging
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import partial
 
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
 
+from core.work import lanes
 from core.work.batching import Batcher
+from core.work.lanes import Lane
 
 logger = logging.getLogger(__name__)
 
@@ -19,14 +20,6 @@ LONGEST_COUNTDOWN = 60  # later work is left to the sweeps
 PAUSE_AFTER_FAILURE = 2
 GATHER_SECONDS = 0.25
 _paused_until = 0.0
-
-
-class Lane(StrEnum):
-    """A queue with a thread pool of its own."""
-
-    LOCAL = "local"  # calls no provider, so no provider can hold it up
-    MODEL = "model"
-    SEND = "send"
 
 
 @dataclass(frozen=True)
@@ -38,17 +31,28 @@ class _WakeUp:
 
 
 def wake(
-    task: str, lane: Lane, *, delay: float = 0, gather: bool = False, **kwargs: object
+    task: str,
+    lane: Lane,
+    *,
+    delay: float = 0,
+    gather: bool = False,
+    spread: bool = False,
+    **kwargs: object,
 ) -> None:
     """Publish once the current transaction commits. Never raises, and never waits for Redis.
 
-    With `gather`, it may wait a moment, and the equal wake-ups of that moment leave as one.
+    A worker does what follows from its own work, while it has a thread to spare. With `spread`
+    it always goes to the broker, for any worker. With `gather`, it may also wait a moment, and the
+    equal wake-ups of that moment leave as one.
     """
     if delay <= LONGEST_COUNTDOWN:
-        transaction.on_commit(partial(_hand_over, _WakeUp(task, lane, delay, kwargs), gather))
+        wake_up, may_stay = _WakeUp(task, lane, delay, kwargs), not (delay or gather or spread)
+        transaction.on_commit(partial(_hand_over, wake_up, may_stay=may_stay, gather=gather))
 
 
-def _hand_over(wake_up: _WakeUp, gather: bool) -> None:
+def _hand_over(wake_up: _WakeUp, *, may_stay: bool, gather: bool) -> None:
+    if may_stay and lanes.submit_if_free(wake_up.lane, wake_up.task, wake_up.kwargs):
+        return
     if settings.REDIS_URL:
         (_gathered if gather else _to_redis).add(wake_up)
     else:

@@ -9,7 +9,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from core.work.broker import Lane
+from core.work.lanes import Lane
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ import time_machine
 from django.utils import timezone
 
 from config.celery import app
-from core.work.broker import Lane
+from core.work.lanes import Lane
 from core.work.ticks import SWEEPS
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from conversations.courtesies.nudges import nudge_silent_leads
 from conversations.models import Message
 from core.models import Company
-from core.work.broker import Lane
+from core.work.lanes import Lane
 from handoff.actions import ownership
 from handoff.explanations.wording import BY_PURPOSE
 from tests.support.company import set_policy

@@ -2,7 +2,7 @@ import pytest
 
 from conversations.courtesies import scores
 from conversations.models import Message
-from core.work.broker import Lane
+from core.work.lanes import Lane
 from handoff.actions import closing, replying
 from handoff.actions.team import teamwork, transfers
 from tests.support.changes import edit

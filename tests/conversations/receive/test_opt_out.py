@@ -8,7 +8,7 @@ from conversations.models import Contact, Message, Template
 from conversations.receive import identity
 from core.errors import Conflict
 from core.models import AuditEntry, Company
-from core.work.broker import Lane
+from core.work.lanes import Lane
 from handoff.actions import closing, contact, opting_out, replying
 from tests.support import templates
 from tests.support.changes import edit

@@ -1,0 +1,63 @@
+"""A worker's threads: one pool for each kind of work, so that one kind cannot hold up another."""
+
+import threading
+from collections import Counter
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from enum import StrEnum
+
+from celery import current_app
+from django.conf import settings
+
+from core.work.stopping import stopping
+
+
+class Lane(StrEnum):
+    """A queue with a thread pool of its own."""
+
+    LOCAL = "local"  # calls no provider, so no provider can hold it up
+    MODEL = "model"
+    SEND = "send"
+
+
+_pools: dict[Lane, ThreadPoolExecutor] = {}  # none in a process that is no worker
+_unfinished: Counter[Lane] = Counter()
+_changed = threading.Condition()
+
+
+def open_pools() -> None:
+    for lane in Lane:
+        _pools[lane] = ThreadPoolExecutor(settings.LANE_THREADS[lane], f"lane-{lane}")
+
+
+def submit(lane: Lane, task: str, kwargs: Mapping[str, object]) -> None:
+    with _changed:
+        _unfinished[lane] += 1
+    _pools[lane].submit(_run, lane, task, dict(kwargs))
+
+
+def submit_if_free(lane: Lane, task: str, kwargs: Mapping[str, object]) -> bool:
+    """False unless a thread of this process can begin it now."""
+    with _changed:
+        is_free = lane in _pools and _unfinished[lane] < settings.LANE_THREADS[lane]
+        if not is_free or stopping.is_set():
+            return False
+        try:
+            submit(lane, task, kwargs)
+        except RuntimeError:  # the system refused another thread, so it waits for a busy one
+            return False
+        return True
+
+
+def wait_until_idle(seconds: float) -> bool:
+    with _changed:
+        return _changed.wait_for(lambda: not _unfinished.total(), seconds)
+
+
+def _run(lane: Lane, task: str, kwargs: dict[str, object]) -> None:
+    try:
+        current_app.tasks[task].apply(kwargs=kwargs, routing_key=lane.value)  # logs its errors
+    finally:
+        with _changed:
+            _unfinished[lane] -= 1
+            _changed.notify_all()
