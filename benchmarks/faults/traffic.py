@@ -11,6 +11,8 @@ from benchmarks.faults.world import World
 FIRST_PHONE = 5511990000000
 CUSTOMERS_AT_ONCE = 40
 NEW_CUSTOMER_EVERY = 10  # events
+# Newer customers. Twice, or what could not be closed at first would fill the operators' limit.
+TIDY_UP_AFTER = (10, 150)
 
 Event = Callable[[str], None]  # given a customer's phone
 
@@ -28,7 +30,7 @@ def drive(world: World, *, events: int, rate: float, seed: int) -> None:
             event = deck[number % len(deck)]
             dealt.append(hands.submit(event, phone))
             if number % NEW_CUSTOMER_EVERY == 0:
-                dealt.append(hands.submit(world.staff.tidy_up, str(oldest - 10)))
+                dealt += [hands.submit(world.staff.tidy_up, str(oldest - n)) for n in TIDY_UP_AFTER]
     for each in dealt:
         each.result()  # an error of the benchmark's own must not pass for a quiet run
 
