@@ -6,6 +6,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
@@ -65,6 +66,7 @@ def start_beat() -> Stop:
             "schedule": settings.TICK_SECONDS,
             "kwargs": {"name": name},
             "options": options,
+            "last_run_at": datetime.fromtimestamp(0, UTC),  # so that a restart sweeps at once
         }
         for name in SWEEPS
     }

@@ -41,6 +41,7 @@ def claim(contact_id: int, now: datetime) -> UUID | None:
 
 
 def requeue_missed_turns(now: datetime) -> None:
-    due = Contact.objects.filter(leases.is_free(now), turn_due_at__lte=now).order_by("turn_due_at")
-    for contact_id in due.values_list("pk", flat=True)[:SWEEP_LIMIT]:
-        wake(contact_id)
+    due = Contact.objects.filter(leases.is_free_by_next_tick(now), turn_due_at__lte=now)
+    oldest_first = due.order_by("turn_due_at").values_list("pk", "lease_until")
+    for contact_id, lease_until in oldest_first[:SWEEP_LIMIT]:
+        wake(contact_id, leases.seconds_left(lease_until, now))

@@ -70,7 +70,7 @@ def wake(job: Job, delay: float = 0, *, spread: bool = False) -> None:
 def requeue_missed(now: datetime) -> None:
     """Wake the jobs whose wake-up was lost or whose worker died."""
     due = Job.objects.filter(
-        leases.is_free(now),
+        leases.is_free_by_next_tick(now),
         status=Job.Status.PENDING,
         run_at__lte=now - WAKE_GRACE,
         kind__in=HANDLERS,
@@ -78,4 +78,5 @@ def requeue_missed(now: datetime) -> None:
     # Provider by provider, so that one's backlog cannot hide another's jobs.
     for provider in due.values_list("provider", flat=True).distinct():
         for job in due.filter(provider=provider).order_by("run_at")[:SWEEP_LIMIT]:
-            wake(job, spread=True)  # in one worker, a provider's backlog would stand in line
+            # In one worker, a provider's backlog would stand in line.
+            wake(job, leases.seconds_left(job.lease_until, now), spread=True)

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import connection
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -29,6 +30,15 @@ _renewer_lock = threading.Lock()
 
 def is_free(now: datetime) -> Q:
     return Q(lease_until__isnull=True) | Q(lease_until__lte=now)
+
+
+def is_free_by_next_tick(now: datetime) -> Q:
+    """For sweeps, which wake a dead worker's work for the moment when its lease runs out."""
+    return is_free(now + timedelta(seconds=settings.TICK_SECONDS))
+
+
+def seconds_left(lease_until: datetime | None, now: datetime) -> float:
+    return max(((lease_until or now) - now).total_seconds(), 0)
 
 
 def claim(row: QuerySet[Any], now: datetime, *, counter: str) -> uuid.UUID | None:
