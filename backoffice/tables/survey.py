@@ -1,17 +1,19 @@
 """A quick pass over a workbook's XML, for what openpyxl would learn only by filling the memory."""
 
-import re
+import io
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from typing import IO, Any
 from xml.parsers import expat
 
 from django.utils.translation import gettext as _
 from openpyxl.utils import column_index_from_string
 from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from backoffice.tables.problems import InvalidSpreadsheet
 from backoffice.tables.sheets import LAST_ROW, MEGABYTE, Limits
@@ -21,9 +23,10 @@ MAX_TAGS = 40_000_000
 MAX_MERGED_CELLS = 300_000
 # openpyxl holds a row or a text whole while it reads it, and all else until the end.
 MAX_PIECE_BYTES = 2 * MEGABYTE
-MAX_TEXTS, MAX_TEXTS_BYTES = 2_000_000, 100 * MEGABYTE
+MAX_TEXTS = 2_000_000
 MAX_OTHER_ELEMENTS = 600_000  # styles, links and the like
-_UNOPENED = re.compile(r"xl/(calcChain|comments|drawings/|externalLinks/|media/|pivot)")
+MAX_KEPT_BYTES = 100 * MEGABYTE  # all but the rows
+ROW, TEXT = f"{SHEET_MAIN_NS} row", f"{SHEET_MAIN_NS} si"
 
 
 @dataclass
@@ -41,53 +44,86 @@ def too_large() -> InvalidSpreadsheet:
     return InvalidSpreadsheet(_("The workbook is too large. Copy the list to a new one."))
 
 
-def survey(archive: zipfile.ZipFile, limits: Limits) -> dict[str, Extent]:
-    """By the part's name."""
-    if sum(part.file_size for part in archive.infolist()) > MAX_INFLATION * limits.bytes:
-        raise too_large()
-    parts = [part for part in archive.infolist() if not _UNOPENED.match(part.filename)]
-    if sum(chunk.count(b"<") for part in parts for chunk in _chunks(archive, part)) > MAX_TAGS:
-        raise too_large()
-    totals = Counter[str]()
-    return {part.filename: _Surveyor(totals).read(_chunks(archive, part)) for part in parts}
+class SurveyedArchive(zipfile.ZipFile):
+    """Surveys each part before it is first opened. A part's name does not tell what it is for."""
 
+    def __init__(self, content: bytes, limits: Limits) -> None:
+        super().__init__(io.BytesIO(content))
+        self._extents: dict[tuple[str, str | None], Extent] = {}
+        self._piece: str | None = ROW
+        self._totals = Counter[str]()
+        parts = self.infolist()
+        if sum(part.file_size for part in parts) > MAX_INFLATION * limits.bytes:
+            raise too_large()
+        if sum(chunk.count(b"<") for part in parts for chunk in self._chunks(part)) > MAX_TAGS:
+            raise too_large()
 
-def _chunks(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[bytes]:
-    with archive.open(part) as file:
-        yield from iter(partial(file.read, 64 * 1024), b"")
+    @contextmanager
+    def streaming(self, piece: str | None) -> Iterator[None]:
+        """What is opened meanwhile is read by texts, or whole, rather than by rows."""
+        before, self._piece = self._piece, piece
+        try:
+            yield
+        finally:
+            self._piece = before
+
+    def extent(self, name: str) -> Extent:
+        if (key := (name, self._piece)) not in self._extents:
+            surveyor = _Surveyor(self._totals, self._piece)
+            self._extents[key] = surveyor.read(self._chunks(self.getinfo(name)))
+        return self._extents[key]
+
+    def read(self, name: str | zipfile.ZipInfo, pwd: bytes | None = None) -> bytes:
+        with self.streaming(None):
+            return super().read(name, pwd)
+
+    def open(self, name: str | zipfile.ZipInfo, *args: Any, **kwargs: Any) -> IO[bytes]:
+        self.extent(name if isinstance(name, str) else name.filename)
+        return super().open(name, *args, **kwargs)
+
+    def _chunks(self, part: zipfile.ZipInfo) -> Iterator[bytes]:
+        with super().open(part) as file:
+            yield from iter(partial(file.read, 64 * 1024), b"")
 
 
 class _Surveyor:
-    def __init__(self, totals: Counter[str]) -> None:
-        self.totals, self.extent = totals, Extent()
+    def __init__(self, totals: Counter[str], streamed: str | None) -> None:
+        self.totals, self.streamed, self.extent = totals, streamed, Extent()
         self.row = self.column = self.last_typed_row = self.piece_bytes = 0
         self.piece = ""  # the tag of the row or text that is open
         self.in_formula = False
 
     def read(self, chunks: Iterator[bytes]) -> Extent:
-        parser = expat.ParserCreate()
+        parser = expat.ParserCreate(namespace_separator=" ")
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         totals = self.totals
-        with suppress(expat.ExpatError):  # not XML, or damaged: openpyxl says so if it matters
+        try:
             for chunk in chunks:
                 self.piece_bytes += len(chunk)
-                texts = totals["texts"]
+                rows, was_in_row = totals["rows"], self.piece == ROW
                 parser.Parse(chunk)
-                if totals["texts"] > texts or self.piece.endswith("si"):
-                    totals["texts' bytes"] += len(chunk)
-                if (
-                    self.piece_bytes > MAX_PIECE_BYTES
-                    or totals["texts"] > MAX_TEXTS
-                    or totals["texts' bytes"] > MAX_TEXTS_BYTES
-                    or totals["rows"] > 2 * LAST_ROW
-                    or totals["others"] > MAX_OTHER_ELEMENTS
-                    or totals["merged"] > MAX_MERGED_CELLS
-                ):
-                    raise too_large()
+                if totals["rows"] == rows and not was_in_row:
+                    totals["kept bytes"] += len(chunk)
+                self._check()
+        except expat.ExpatError:  # a picture, or damaged: openpyxl says so if it matters
+            totals["kept bytes"] += sum(map(len, chunks))
+            self._check()
         return self.extent
 
+    def _check(self) -> None:
+        totals = self.totals
+        if (
+            self.piece_bytes > MAX_PIECE_BYTES
+            or totals["texts"] > MAX_TEXTS
+            or totals["kept bytes"] > MAX_KEPT_BYTES
+            or totals["rows"] > 2 * LAST_ROW
+            or totals["others"] > MAX_OTHER_ELEMENTS
+            or totals["merged"] > MAX_MERGED_CELLS
+        ):
+            raise too_large()
+
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        name = tag.rpartition(":")[2]
+        name = tag.rpartition(" ")[2]
         if not self.piece:
             self._outside(tag, name, attributes)
         elif name == "c":
@@ -103,13 +139,13 @@ class _Surveyor:
 
     def _outside(self, tag: str, name: str, attributes: dict[str, str]) -> None:
         self.piece_bytes = 0
-        if name == "row":
+        if tag == self.streamed == ROW:
             self.piece, self.column = tag, 0
             self.row = int(float(attributes.get("r", self.row + 1)))
             self.totals["rows"] += 1
             if self.row > LAST_ROW:
                 raise too_large()
-        elif name == "si":
+        elif tag == self.streamed == TEXT:
             self.piece = tag
             self.totals["texts"] += 1
         else:

@@ -2,7 +2,6 @@
 
 import io
 import sqlite3
-import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import cache
@@ -16,16 +15,34 @@ from openpyxl.worksheet.cell_range import CellRange
 from backoffice.tables.cells import EMPTY, Cell
 from backoffice.tables.problems import InvalidSpreadsheet
 from backoffice.tables.sheets import HEADER_WITHIN, MAX_COLUMNS, Limits, Sheet
-from backoffice.tables.survey import Extent, survey, too_large
+from backoffice.tables.survey import TEXT, Extent, SurveyedArchive, too_large
 
 MAX_SHEETS = 20
 
 
+class _Reader(ExcelReader):
+    """An open workbook, whose archive is told how each part is read."""
+
+    archive: SurveyedArchive
+
+    def __init__(self, content: bytes, archive: SurveyedArchive, *, results: bool) -> None:
+        super().__init__(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
+        self.archive = archive
+        self.read()
+
+    def read_strings(self) -> None:
+        with self.archive.streaming(TEXT):
+            super().read_strings()
+
+    def read_chartsheet(self, sheet: Any, rel: Any) -> None:
+        with self.archive.streaming(None):
+            super().read_chartsheet(sheet, rel)
+
+
 def read_workbook(content: bytes, limits: Limits) -> list[Sheet]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            extents = survey(archive, limits)
-        return list(_sheets(content, extents, limits))
+        with SurveyedArchive(content, limits) as archive:
+            return list(_sheets(content, archive, limits))
     except (InvalidSpreadsheet, sqlite3.Error):  # the second is our disk's fault
         raise
     except Exception as error:  # openpyxl lets through whatever zip, zlib or XML raise
@@ -33,15 +50,15 @@ def read_workbook(content: bytes, limits: Limits) -> list[Sheet]:
         raise InvalidSpreadsheet(message) from error
 
 
-def _sheets(content: bytes, extents: dict[str, Extent], limits: Limits) -> Iterator[Sheet]:
-    formulas = cache(lambda: _opened(content, results=False).wb)  # a second reading
-    reader = _opened(content, results=True)
+def _sheets(content: bytes, archive: SurveyedArchive, limits: Limits) -> Iterator[Sheet]:
+    formulas = cache(lambda: _Reader(content, archive, results=False).wb)  # a second reading
+    reader: Any = _Reader(content, archive, results=True)
     with closing(reader.wb) as book:
         if len(book.worksheets) > MAX_SHEETS:
             raise too_large()
         parts = {entry.name: link.target for entry, link in reader.parser.find_sheets()}
         for worksheet in book.worksheets:
-            extent = extents[parts[worksheet.title]]
+            extent = archive.extent(parts[worksheet.title])
             sheet = Sheet(limits.rows, worksheet.title, hidden=worksheet.sheet_state != "visible")
             if extent.columns > MAX_COLUMNS or extent.typed_rows > limits.rows:
                 sheet.overflow()
@@ -54,12 +71,6 @@ def _sheets(content: bytes, extents: dict[str, Extent], limits: Limits) -> Itera
                     break
             _fill_merged(sheet, extent.merged_down)
             yield sheet
-
-
-def _opened(content: bytes, *, results: bool) -> Any:
-    reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
-    reader.read()
-    return reader
 
 
 def _rows(worksheet: Any, extent: Extent) -> Iterator[Any]:

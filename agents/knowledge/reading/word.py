@@ -27,6 +27,7 @@ from core.errors import Invalid
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _CHARACTERS = {f"{W}tab": " ", f"{W}br": " ", f"{W}cr": " ", f"{W}noBreakHyphen": "-"}
 _HEADING_STYLE = re.compile(r"(?:heading|t[íi]tulo) ?([1-9])")
+_BEFORE_XML = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"  # byte order marks and blanks
 _DAMAGE = (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, OpcError, EOFError)
 # python-docx takes a package's shape on trust, and fails with whatever error comes first.
 _WRONG_SHAPE = (KeyError, ValueError, AttributeError, TypeError, RuntimeError, OSError)
@@ -46,6 +47,8 @@ def read_word(file: BinaryIO) -> Content:
         document = docx.Document(file)
         paragraphs = list(_Reader(document).read(document.element.body))
     except (*_DAMAGE, *_WRONG_SHAPE) as error:
+        if getattr(error, "code", None) == etree.ErrorTypes.ERR_NO_MEMORY:  # as a syntax error
+            raise MemoryError from error
         raise limits.damaged() from error
     sizes: Counter[float] = Counter()
     for paragraph in paragraphs:
@@ -60,13 +63,19 @@ def _check_package(file: BinaryIO) -> None:
     # zipfile never unpacks more than the size that an entry declares.
     with zipfile.ZipFile(file) as package:
         entries = package.infolist()
-    if any(entry.flag_bits & 1 for entry in entries):
-        raise limits.protected()
+        if any(entry.flag_bits & 1 for entry in entries):
+            raise limits.protected()
+        xml = sum(entry.file_size for entry in entries if _may_be_xml(package, entry))
     unpacked = sum(entry.file_size for entry in entries)
-    xml = sum(entry.file_size for entry in entries if entry.filename.endswith((".xml", ".rels")))
     if unpacked > limits.MAX_UNPACKED_BYTES or xml > limits.MAX_XML_BYTES:
         detail = _("The file is too large once unpacked. Split it into parts, or save it as PDF.")
         raise Invalid("too_large", detail)
+
+
+def _may_be_xml(package: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bool:
+    """By its start, since a part can have any name. A picture starts with its own signature."""
+    with package.open(entry) as part:
+        return part.read(64).lstrip(_BEFORE_XML)[:1] in (b"<", b"")
 
 
 def _block(paragraph: _Paragraph, body_size: float) -> Block:

@@ -1,7 +1,10 @@
 """Small files that would take the whole server with them."""
 
+import io
+import zipfile
 import zlib
 
+import docx
 import pytest
 from django.utils import translation
 
@@ -55,6 +58,17 @@ def test_it_stops_a_table_whose_cells_span_past_the_memory(monkeypatch):
     page = "<table><tr>" + "<td colspan=100 rowspan=100>a" * 5000
 
     assert refusal(page, "precos.html").code == "too_heavy"
+
+
+def test_a_word_file_past_the_memory_is_not_called_damaged(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_MEMORY", 150 * limits.MEGABYTE)
+    docx.Document().save(plain := io.BytesIO())
+    body = b"<w:body>" + b"<w:p/>" * 3_000_000
+    with zipfile.ZipFile(plain) as source, zipfile.ZipFile(long := io.BytesIO(), "w") as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(b"<w:body>", body))
+
+    assert refusal(long.getvalue(), "manual.docx").code == "too_heavy"
 
 
 def test_a_refusal_keeps_its_cause_and_language():

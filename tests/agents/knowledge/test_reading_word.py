@@ -2,6 +2,7 @@ import io
 import zipfile
 
 import docx
+import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Pt
@@ -91,3 +92,20 @@ def test_it_refuses_what_it_cannot_read(monkeypatch):
     assert refusal("a.docx", bomb.getvalue()) == "damaged"
     monkeypatch.setattr(limits, "MAX_XML_BYTES", 1_000_000)
     assert refusal("a.docx", bomb.getvalue()) == "too_large"
+
+
+@pytest.mark.parametrize(
+    ("start", "is_read"),
+    [(b"<w:document>", False), ("<w:document>".encode("utf-16"), False), (b"\x89PNG", True)],
+)
+def test_it_limits_xml_under_any_name_but_not_pictures(monkeypatch, start, is_read):
+    document = docx.Document()
+    document.add_paragraph("Guarde o recibo.")
+    with zipfile.ZipFile(file := io.BytesIO(saved(document)), "a") as package:
+        package.writestr("word/media/image1.png", start + b"a" * 2_000_000)
+    monkeypatch.setattr(limits, "MAX_XML_BYTES", 1_500_000)
+
+    if is_read:
+        assert sections("a.docx", file.getvalue()) == [("", "Guarde o recibo.")]
+    else:
+        assert refusal("a.docx", file.getvalue()) == "too_large"

@@ -7,6 +7,8 @@ import zipfile
 import pytest
 from django.utils import translation
 from openpyxl import Workbook
+from openpyxl.chart import BarChart
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from backoffice.contacts import reading
 from backoffice.tables import sheets, survey
@@ -24,19 +26,31 @@ def read(company):
     return read
 
 
+def repacked(content, change):
+    """`change` takes a part's name and its XML, and returns those to store."""
+    with (
+        zipfile.ZipFile(io.BytesIO(content)) as source,
+        zipfile.ZipFile(edited := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as target,
+    ):
+        for name in source.namelist():
+            target.writestr(*change(name, source.read(name).decode()))
+    return edited.getvalue()
+
+
 def workbook(rows, after=""):
     """A column of phones, with this XML below its header."""
     book = Workbook()
     book.active.append(["Celular"])
     book.save(plain := io.BytesIO())
-    with (
-        zipfile.ZipFile(plain) as source,
-        zipfile.ZipFile(edited := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as target,
-    ):
-        for name in source.namelist():
-            xml = source.read(name).decode()
-            target.writestr(name, xml.replace("</sheetData>", f"{rows}</sheetData>{after}"))
-    return edited.getvalue()
+    with zipfile.ZipFile(plain, "a") as package:
+        package.writestr("xl/texts.xml", f'<sst xmlns="{SHEET_MAIN_NS}"></sst>')
+
+    def fill(name, xml):
+        texts = f'<Override PartName="/xl/texts.xml" ContentType="{SHARED_STRINGS}"/>'
+        xml = xml.replace("</Types>", f"{texts}</Types>")
+        return name, xml.replace("</sheetData>", f"{rows}</sheetData>{after}")
+
+    return repacked(plain.getvalue(), fill)
 
 
 def test_memory_does_not_grow_with_the_rows(read):
@@ -72,14 +86,76 @@ def test_it_refuses_a_workbook_past_a_limit(read, rows, after, cause):
         read(workbook(rows(), after))
 
 
-@pytest.mark.parametrize("limit", ["MAX_TEXTS", "MAX_TEXTS_BYTES", "MAX_OTHER_ELEMENTS"])
+@pytest.mark.parametrize("limit", ["MAX_TEXTS", "MAX_KEPT_BYTES", "MAX_OTHER_ELEMENTS"])
 def test_it_counts_what_would_stay_in_memory(read, monkeypatch, limit):
-    content = workbook(ROW, "<si><t>a</t></si><other/>" * 2000)
+    def with_texts(name, xml):
+        return name, xml.replace("</sst>", "<si><t>a</t></si>" * 2000 + "</sst>")
+
+    content = repacked(workbook(ROW, "<other/>" * 2000), with_texts)
     assert len(read(content).entries) == 1
     monkeypatch.setattr(survey, limit, 1999)
 
     with pytest.raises(InvalidSpreadsheet, match="too large"):
         read(content)
+
+
+@pytest.mark.parametrize("folder", ["media", "drawings", "pivotCache"])
+def test_a_sheet_is_read_and_limited_wherever_it_is_stored(read, folder):
+    def move(*part):
+        return [text.replace("worksheets/sheet1", f"{folder}/sheet1") for text in part]
+
+    assert len(read(repacked(workbook(ROW), move)).entries) == 1
+    with pytest.raises(InvalidSpreadsheet, match="too large"):
+        read(repacked(workbook(f"<row>{'<c/>' * 1_000_000}</row>"), move))
+
+
+@pytest.mark.parametrize(
+    ("end", "piece"),
+    [
+        ("</styleSheet>", "<row>{}</row>"),
+        ("</sst>", "<row>{}</row>"),
+        ("</sheetData>", "<si>{}</si>"),
+        ("</sheetData>", '<x:row xmlns:x="other">{}</x:row>'),
+    ],
+)
+def test_rows_and_texts_out_of_place_count_as_kept(read, monkeypatch, end, piece):
+    def misplace(name, xml):
+        return name, xml.replace(end, piece.format("<a/>" * 2000) + end)
+
+    monkeypatch.setattr(survey, "MAX_OTHER_ELEMENTS", 1999)
+    assert len(read(workbook(ROW)).entries) == 1
+
+    with pytest.raises(InvalidSpreadsheet, match="too large"):
+        read(repacked(workbook(ROW), misplace))
+
+
+def test_a_sheet_of_charts_is_passed_over(read):
+    book = Workbook()
+    book.active.append(["Celular"])
+    book.active.append([41998765432])
+    book.create_chartsheet("Gráfico", 0).add_chart(BarChart())
+    book.save(content := io.BytesIO())
+
+    assert len(read(content.getvalue()).entries) == 1
+
+
+def test_a_part_that_is_not_xml_counts_if_it_is_loaded(read, monkeypatch):
+    def spoil(name, xml):
+        return name, "\1" * 300_000 if "theme" in name else xml
+
+    content = repacked(workbook(ROW), spoil)
+    assert len(read(content).entries) == 1
+    monkeypatch.setattr(survey, "MAX_KEPT_BYTES", 200_000)
+
+    with pytest.raises(InvalidSpreadsheet, match="too large"):
+        read(content)
+
+
+def test_a_part_that_is_never_loaded_does_not_count(read):
+    with zipfile.ZipFile(content := io.BytesIO(workbook(ROW)), "a") as package:
+        package.writestr("xl/calcChain.xml", f"<calcChain>{'<c/>' * 700_000}</calcChain>")
+
+    assert len(read(content.getvalue()).entries) == 1
 
 
 def test_it_refuses_more_text_than_a_sheet_holds(read, monkeypatch):
