@@ -1,6 +1,8 @@
 """The web server, with the workers and beat inside it when there is no Redis."""
 
 import gc
+import os
+import signal
 import socket
 import threading
 import time
@@ -15,7 +17,6 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 WEB_THREADS = 8
-_background: list[Callable[[], None]] = []  # what stops the embedded workers
 
 
 def serve(host: str, port: int, on_start: Callable[[], None] | None = None) -> None:
@@ -36,14 +37,22 @@ def serve(host: str, port: int, on_start: Callable[[], None] | None = None) -> N
         log_level=LogLevels.error,
         log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
     )
-    server.serve(_serve_then_stop, _Loader(host, port, on_start), wrap_loader=False)
+    server.serve(target_loader=_Loader(host, port, on_start), wrap_loader=False)
 
 
-def _serve_then_stop(*arguments: Any) -> None:
-    """Granian's serving process. Its public `on_shutdown` runs in the parent, once this is gone."""
-    Granian._spawn_wsgi_worker(*arguments)
-    for stop in _background:
+def _stop_on_signal(stop: Callable[[], None]) -> None:
+    """Granian owns the serving process's handlers, and runs `on_shutdown` only in the parent."""
+    heard, told = os.pipe()
+    os.set_blocking(told, False)
+    signal.set_wakeup_fd(told, warn_on_full_buffer=False)
+
+    def listen() -> None:
+        while ord(os.read(heard, 1)) not in (signal.SIGINT, signal.SIGTERM):
+            pass
         stop()
+
+    # The process outlives the server for as long as a lane's thread is at work.
+    threading.Thread(target=listen, name="shutdown", daemon=True).start()
 
 
 def require_free_port(host: str, port: int) -> None:
@@ -67,7 +76,7 @@ class _Loader:
         if not settings.REDIS_URL:
             from config import workers
 
-            _background.append(workers.start_workers())
+            _stop_on_signal(workers.start_workers())
             workers.start_beat()
         if self.on_start:
             threading.Thread(target=self._after_start, args=[self.on_start], daemon=True).start()

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx2
 from django.conf import settings
@@ -19,7 +20,8 @@ _client = httpx2.Client(timeout=10, trust_env=False)  # loopback, so never throu
 def post(
     path: str, body: bytes, headers: dict[str, str], on_accepted: Callable[[], object] | None = None
 ) -> None:
-    _in_order.submit(_deliver, path, body, headers, on_accepted)
+    with suppress(RuntimeError):  # the demo is stopping
+        _in_order.submit(_deliver, path, body, headers, on_accepted)
 
 
 def _deliver(

@@ -19,9 +19,10 @@ class Model:
         self.script[task].append(f"{json.dumps(action)}\n{text}")
 
     @contextmanager
-    def stalled(self):
-        """Calls hang until the block ends, and are never answered. Yields "has one come?"."""
-        called, released = self.stall = threading.Event(), threading.Event()
+    def stalled(self, *, late=False):
+        """Calls hang until the block ends, and then end unanswered or `late`. Yields "any yet?"."""
+        called, released = threading.Event(), threading.Event()
+        self.stall = called, released, late
         try:
             yield called.is_set
         finally:
@@ -32,10 +33,10 @@ class Model:
         if task == "summary":
             content = "Resumo."
         elif stall := self.stall:
-            called, released = stall
+            called, released, late = stall
             called.set()
             released.wait()
-            return None
+            return self.answer(task) if late else None
         else:
             content = self.script[task].popleft()
         message = {"role": "assistant", "content": content}
