@@ -46,7 +46,8 @@ if "DATABASE_URL" in env:
         "max_size": env.int("BALCAO_DATABASE_CONNECTIONS", 8),
         "timeout": 15,
     }
-    if env.bool("BALCAO_DATABASE_PREPARE", True):
+    # Django's log of queries has no text for one that is prepared.
+    if env.bool("BALCAO_DATABASE_PREPARE", True) and not DEBUG:
         DATABASES["default"]["OPTIONS"]["cursor_factory"] = prepared.Cursor
 else:
     DATABASES = {

@@ -51,20 +51,15 @@ def rows(statement: str, *values: object, lock: str = "") -> list[Row]:
     if lock and not connection.in_atomic_block:
         raise TransactionManagementError("A row lock needs a transaction")
     with connection.cursor() as cursor:
-        cursor.execute(_prepared(statement if _SQLITE else f"{statement} {lock}"), _adapted(values))
+        cursor.execute(Statement(statement if _SQLITE else f"{statement} {lock}"), _adapted(values))
         return [iter(row) for row in cursor.fetchall()]
 
 
 def write(statement: str, *values: object) -> int:
     """Returns how many rows changed."""
     with connection.cursor() as cursor:
-        cursor.execute(_prepared(statement), _adapted(values))
+        cursor.execute(Statement(statement), _adapted(values))
         return int(cursor.rowcount)
-
-
-def _prepared(statement: str) -> str:
-    """Django's log of queries cannot show one that is prepared."""
-    return statement if connection.queries_logged else Statement(statement)
 
 
 def _adapted(values: tuple[object, ...]) -> list[Any]:

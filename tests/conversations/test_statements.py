@@ -5,7 +5,6 @@ import threading
 import pytest
 from django.db import connection, transaction
 from django.db.transaction import TransactionManagementError
-from django.test.utils import CaptureQueriesContext
 
 from conversations import statements
 from conversations.models import Message, Session, WebhookItem
@@ -15,16 +14,17 @@ from conversations.states import LostRace, State
 from core.models import Company
 from tests.support.customer import cloud_body, post_webhook
 from tests.support.providers import says
+from tests.support.queries import recorded_queries
 from tests.support.races import race
 from tests.support.servers import wait_until
 
-BOOKKEEPING = ("BEGIN", "COMMIT", "SAVEPOINT", "RELEASE")
+BOOKKEEPING = ("BEGIN", "SAVEPOINT", "RELEASE")
 
 
 def queries_of(action):
-    with CaptureQueriesContext(connection) as captured:
+    with recorded_queries() as captured:
         action()
-    return [query["sql"] for query in captured if not query["sql"].startswith(BOOKKEEPING)]
+    return [query for query in captured if not query.startswith(BOOKKEEPING)]
 
 
 def assert_as_the_orm_reads(instance):

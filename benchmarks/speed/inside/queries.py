@@ -50,7 +50,8 @@ class Tally(logging.Handler):
             step = STEPS.get(current_task.name, current_task.name)
         else:
             step = "webhook" if threading.current_thread() is threading.main_thread() else "other"
-        if step != "core.heartbeat" and not vars(record)["sql"].startswith(NOT_COUNTED):
+        sql = vars(record)["sql"] or "prepared"
+        if step != "core.heartbeat" and not sql.startswith(NOT_COUNTED):
             self.counts[step] += 1
             self.last_at = time.monotonic()
 

@@ -2,8 +2,6 @@ from datetime import timedelta
 
 import pytest
 import time_machine
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from conversations.models import Number, Session
@@ -12,6 +10,7 @@ from handoff.ranking import waiting_in_order
 from sac.models import Claim
 from tests.support.drafts import question_draft, seller
 from tests.support.inbox import conversation
+from tests.support.queries import recorded_queries
 
 
 def ago(**time):
@@ -23,9 +22,9 @@ def rows(desk, **query):
 
 
 def queries_of(desk, *request):
-    with CaptureQueriesContext(connection) as captured:
+    with recorded_queries() as captured:
         response = desk.get(*request)
-    return response, [query["sql"] for query in captured]
+    return response, captured
 
 
 def claim(**fields):

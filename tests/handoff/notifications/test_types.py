@@ -1,7 +1,5 @@
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from conversations.customers import opt_out
@@ -13,6 +11,7 @@ from handoff.notifications.notices import DESCRIBE
 from tests.support.admin_pages import inputs_of, signed_in, submit
 from tests.support.company import set_policy
 from tests.support.providers import says
+from tests.support.queries import recorded_queries
 from tests.support.staff import SECRET
 
 
@@ -32,9 +31,9 @@ def test_every_type_has_words():
 
 def test_by_default_it_gets_and_costs_nothing_new(hook, customer, ana, work):
     customer.reach("TRIAGE")
-    with CaptureQueriesContext(connection) as queries:
+    with recorded_queries() as queries:
         customer.ask("Mais uma", triagem=says(1))
-    assert not [query for query in queries if "webhookendpoint" in query["sql"]]
+    assert not [query for query in queries if "webhookendpoint" in query]
     customer.reach("HUMAN", ana)
     work()
 

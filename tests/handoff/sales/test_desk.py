@@ -1,6 +1,3 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from core.auth.tokens import issue_token
 from core.models import AuditEntry, Job
 from handoff.actions import closing, ownership
@@ -9,15 +6,16 @@ from handoff.models import EGestor, HubSpot, ViaCep
 from handoff.sales.actions import validate_and_register
 from tests.support.admin_pages import signed_in, submit
 from tests.support.providers import says
+from tests.support.queries import recorded_queries
 from tests.support.sales import CUSTOMERS
 
 
 def test_it_costs_a_move_one_query_and_no_job_when_nothing_is_set_up(customer):
     script = {"triagem": says(2, segment="VAREJO", intent="servico"), "coleta": says(1)}
-    with CaptureQueriesContext(connection) as queries:
+    with recorded_queries() as queries:
         customer.ask(qualificacao=says(2, servico="Banner", tamanho="2x1"), **script)
     assert customer.session.state == "DATA_COLLECT"
-    assert sum("handoff_hubspot" in query["sql"] for query in queries) == 2
+    assert sum("handoff_hubspot" in query for query in queries) == 2
     assert not Job.objects.filter(kind="sales.send").exists()
 
 
