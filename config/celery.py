@@ -19,8 +19,7 @@ class InItsLane(Task):  # type: ignore[type-arg]
             return None  # a task that is dropped is found again by a sweep
         if self.request.is_eager:
             return self.run(*args, **kwargs)
-        lane = lanes.Lane(str((self.request.delivery_info or {})["routing_key"]))
-        return lanes.submit(lane, self.name, kwargs)
+        return lanes.submit(lanes.of(self), self.name, kwargs)
 
 
 def build_app() -> "Celery[Any]":

@@ -10,7 +10,7 @@ from core import outbox
 from core.auth import password_reset
 from core.outbox import queueing, running
 from core.outbox.bulkhead import Bulkhead
-from core.work import heartbeats, ticks
+from core.work import heartbeats, lanes, ticks
 from core.work.stopping import stopping
 
 
@@ -29,8 +29,7 @@ def run_job(
     task: "Task[..., None]", /, *, job_id: int, provider: str = "", **unknown: object
 ) -> None:
     if provider:
-        lane = str((task.request.delivery_info or {})["routing_key"])
-        _bulkheads[lane].submit(provider, job_id)
+        _bulkheads[lanes.of(task)].submit(provider, job_id)
     else:
         running.run(job_id)
 

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
+from typing import Any
 
-from celery import current_app
+from celery import Task, current_app
 from django.conf import settings
 
 from core.work.stopping import stopping
@@ -23,6 +24,11 @@ class Lane(StrEnum):
 _pools: dict[Lane, ThreadPoolExecutor] = {}  # none in a process that is no worker
 _unfinished: Counter[Lane] = Counter()
 _changed = threading.Condition()
+
+
+def of(task: "Task[Any, Any]") -> Lane:
+    """The lane that the running task came by."""
+    return Lane(str((task.request.delivery_info or {})["routing_key"]))
 
 
 def open_pools() -> None:
