@@ -226,6 +226,7 @@ def route_to_rotation(**_event: object) -> None:
 
 @outbox.handler(rotation.JOB, safe_after_restore=True)
 def assign_in_turn() -> None:
+    outbox.absorb(rotation.JOB)
     rotation.assign_all(timezone.now())
 
 

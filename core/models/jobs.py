@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class Leased(models.Model):
-    """A row that one worker at a time may work on. See `core.leases`."""
+    """A row that one worker at a time may work on. See `core.work.leases`."""
 
     lease_token = models.UUIDField(null=True, editable=False)
     lease_until = models.DateTimeField(null=True, editable=False)

@@ -60,6 +60,19 @@ def retry(job_id: int) -> None:
     wake(job)
 
 
+@transaction.atomic
+def absorb(kind: str) -> None:
+    """For a running job that is about to do all that the waiting ones of its kind would."""
+    now = timezone.now()
+    waiting = Job.objects.filter(
+        kind=kind, status=Job.Status.PENDING, run_at__lte=now, lease_token=None
+    )
+    unclaimed = waiting.select_for_update(skip_locked=True)
+    Job.objects.filter(pk__in=unclaimed.values("pk")).update(
+        status=Job.Status.DONE, finished_at=now
+    )
+
+
 def wake(job: Job, delay: float = 0, *, spread: bool = False) -> None:
     lane = HANDLERS[job.kind].lane or (Lane.SEND if job.provider else Lane.LOCAL)
     broker.wake(

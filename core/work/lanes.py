@@ -23,6 +23,7 @@ class Lane(StrEnum):
 
 _pools: dict[Lane, ThreadPoolExecutor] = {}  # none in a process that is no worker
 _unfinished: Counter[Lane] = Counter()
+_in_line: set[str] = set()  # the calls that no thread has begun
 _changed = threading.Condition()
 
 
@@ -37,9 +38,14 @@ def open_pools() -> None:
 
 
 def submit(lane: Lane, task: str, kwargs: Mapping[str, object]) -> None:
+    """A call that is already in line is not added: in a backlog, every sweep would repeat it."""
+    call = repr((lane, task, sorted(kwargs.items())))
     with _changed:
+        if call in _in_line:
+            return
+        _in_line.add(call)
         _unfinished[lane] += 1
-    _pools[lane].submit(_run, lane, task, dict(kwargs))
+    _pools[lane].submit(_run, lane, task, dict(kwargs), call)
 
 
 def submit_if_free(lane: Lane, task: str, kwargs: Mapping[str, object]) -> bool:
@@ -60,7 +66,9 @@ def wait_until_idle(seconds: float) -> bool:
         return _changed.wait_for(lambda: not _unfinished.total(), seconds)
 
 
-def _run(lane: Lane, task: str, kwargs: dict[str, object]) -> None:
+def _run(lane: Lane, task: str, kwargs: dict[str, object], call: str) -> None:
+    with _changed:
+        _in_line.remove(call)
     try:
         current_app.tasks[task].apply(kwargs=kwargs, routing_key=lane.value)  # logs its errors
     finally:

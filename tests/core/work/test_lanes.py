@@ -1,6 +1,7 @@
 import threading
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.utils import timezone
@@ -10,7 +11,7 @@ from core.models import Job
 from core.outbox import queueing
 from core.outbox.bulkhead import Bulkhead
 from core.outbox.registry import HANDLERS
-from core.work import broker, lanes
+from core.work import broker, lanes, ticks
 from core.work.stopping import stopping
 from tests.support.customer import cloud_body, post_webhook
 
@@ -91,6 +92,26 @@ def test_a_sweep_shares_a_backlog_among_the_workers(a_workers_pools, chore, work
     assert chore == []
     worker.work()
     assert chore == ["overdue"]
+
+
+def test_a_backlog_holds_each_call_once_however_often_it_is_woken(a_workers_pools, monkeypatch):
+    begun, released, ran = threading.Event(), threading.Event(), []
+
+    def sweep(name, now):
+        ran.append(name)
+        begun.set()
+        released.wait(30)
+
+    for name in ("first", "second"):
+        monkeypatch.setitem(ticks.SWEEPS, name, partial(sweep, name))
+    lanes.submit(lanes.Lane.LOCAL, "core.sweep", {"name": "first"})
+    assert begun.wait(30)
+    for name in ("second", "first") * 3:
+        lanes.submit(lanes.Lane.LOCAL, "core.sweep", {"name": name})
+    released.set()
+
+    assert lanes.wait_until_idle(30)
+    assert ran == ["first", "second", "first"]  # the one that had begun may have missed the news
 
 
 def test_a_stopping_worker_leaves_new_work_to_the_others(a_workers_pools, chore, worker):

@@ -4,9 +4,10 @@ import pytest
 from django.utils import timezone
 
 from conversations.models import Contact, Session
-from core.models import Company, User
+from core import outbox
+from core.models import Company, Job, User
 from handoff.actions import closing, replying
-from handoff.actions.team import availability
+from handoff.actions.team import availability, rotation
 from tests.support.api import error_of
 from tests.support.inbox import conversation, say
 from tests.support.providers import says
@@ -46,6 +47,18 @@ def test_it_takes_turns_within_the_limit_and_fills_a_freed_place(suporte, worker
     closing.close(sessions[1].pk, user=ana)
     worker.work()
     assert owners(sessions[4]) == ["ana"]
+
+
+def test_one_round_serves_all_the_requests_that_are_due(suporte, worker, ana):
+    arrive(ana)
+    sessions = [conversation(department=suporte) for _ in range(3)]
+    for delay in (0, 0, 0, 3600):
+        outbox.enqueue(rotation.JOB, delay=delay)
+    worker.work()
+
+    rounds = Job.objects.filter(kind=rotation.JOB)
+    assert owners(*sessions) == ["ana"] * 3
+    assert (rounds.filter(attempts__gt=0).count(), rounds.exclude(status="done").count()) == (1, 1)
 
 
 def test_it_prefers_the_contacts_owner_only_while_available(suporte, worker, ana, bia):
