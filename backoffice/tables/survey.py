@@ -52,11 +52,12 @@ class SurveyedArchive(zipfile.ZipFile):
         self._extents: dict[tuple[str, str | None], Extent] = {}
         self._piece: str | None = ROW
         self._totals = Counter[str]()
-        parts = self.infolist()
-        if sum(part.file_size for part in parts) > MAX_INFLATION * limits.bytes:
+        self._tags: dict[str, int] = {}
+        if sum(part.file_size for part in self.infolist()) > MAX_INFLATION * limits.bytes:
             raise too_large()
-        if sum(chunk.count(b"<") for part in parts for chunk in self._chunks(part)) > MAX_TAGS:
-            raise too_large()
+        for name in self.namelist():
+            if name.startswith("xl/worksheets/"):  # refused before the texts are loaded for it
+                self._count_tags(name)
 
     @contextmanager
     def streaming(self, piece: str | None) -> Iterator[None]:
@@ -69,8 +70,9 @@ class SurveyedArchive(zipfile.ZipFile):
 
     def extent(self, name: str) -> Extent:
         if (key := (name, self._piece)) not in self._extents:
+            self._count_tags(name)
             surveyor = _Surveyor(self._totals, self._piece)
-            self._extents[key] = surveyor.read(self._chunks(self.getinfo(name)))
+            self._extents[key] = surveyor.read(self._chunks(name))
         return self._extents[key]
 
     def read(self, name: str | zipfile.ZipInfo, pwd: bytes | None = None) -> bytes:
@@ -81,8 +83,15 @@ class SurveyedArchive(zipfile.ZipFile):
         self.extent(name if isinstance(name, str) else name.filename)
         return super().open(name, *args, **kwargs)
 
-    def _chunks(self, part: zipfile.ZipInfo) -> Iterator[bytes]:
-        with super().open(part) as file:
+    def _count_tags(self, name: str) -> None:
+        if name not in self._tags:
+            self._tags[name] = sum(chunk.count(b"<") for chunk in self._chunks(name))
+            self._totals["tags"] += self._tags[name]
+        if self._totals["tags"] > MAX_TAGS:
+            raise too_large()
+
+    def _chunks(self, name: str) -> Iterator[bytes]:
+        with super().open(name) as file:
             yield from iter(partial(file.read, 64 * 1024), b"")
 
 

@@ -86,17 +86,25 @@ def test_it_refuses_a_workbook_past_a_limit(read, rows, after, cause):
         read(workbook(rows(), after))
 
 
-@pytest.mark.parametrize("limit", ["MAX_TEXTS", "MAX_KEPT_BYTES", "MAX_OTHER_ELEMENTS"])
-def test_it_counts_what_would_stay_in_memory(read, monkeypatch, limit):
-    def with_texts(name, xml):
-        return name, xml.replace("</sst>", "<si><t>a</t></si>" * 2000 + "</sst>")
+@pytest.mark.parametrize(
+    ("limit", "most", "end", "extra"),
+    [
+        ("MAX_TEXTS", 1999, "</sst>", "<si><t>a</t></si>"),
+        ("MAX_KEPT_BYTES", 200_000, "</sst>", f"<si><t>{'a' * 150}</t></si>"),
+        ("MAX_TAGS", 3999, "</sst>", "<si><t>a</t></si>"),
+        ("MAX_TAGS", 3999, "</sheetData>", "<row><c/></row>"),
+        ("MAX_OTHER_ELEMENTS", 1999, "</worksheet>", "<other/>"),
+    ],
+    ids=["texts", "texts' bytes", "texts' tags", "rows' tags", "others"],
+)
+def test_it_counts_what_would_take_memory_or_time(read, monkeypatch, limit, most, end, extra):
+    full = repacked(workbook(ROW), lambda name, xml: (name, xml.replace(end, extra * 2000 + end)))
+    assert len(read(full).entries) == 1
+    monkeypatch.setattr(survey, limit, most)
 
-    content = repacked(workbook(ROW, "<other/>" * 2000), with_texts)
-    assert len(read(content).entries) == 1
-    monkeypatch.setattr(survey, limit, 1999)
-
+    assert len(read(workbook(ROW)).entries) == 1
     with pytest.raises(InvalidSpreadsheet, match="too large"):
-        read(content)
+        read(full)
 
 
 @pytest.mark.parametrize("folder", ["media", "drawings", "pivotCache"])
@@ -151,7 +159,8 @@ def test_a_part_that_is_not_xml_counts_if_it_is_loaded(read, monkeypatch):
         read(content)
 
 
-def test_a_part_that_is_never_loaded_does_not_count(read):
+def test_a_part_that_is_never_loaded_does_not_count(read, monkeypatch):
+    monkeypatch.setattr(survey, "MAX_TAGS", 100_000)
     with zipfile.ZipFile(content := io.BytesIO(workbook(ROW)), "a") as package:
         package.writestr("xl/calcChain.xml", f"<calcChain>{'<c/>' * 700_000}</calcChain>")
 
