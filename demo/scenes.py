@@ -13,6 +13,7 @@ from conversations.sessions.selectors import sessions_of
 from conversations.states import BOT_STATES
 from core.errors import Refusal
 from core.models import Role
+from core.work.stopping import stopping
 from demo import cast, suggestions
 from demo.simulators.models import Phone
 from demo.simulators.whatsapp import phones
@@ -37,7 +38,8 @@ def wait_until(happened: Callable[[], object]) -> None:
     while not happened():
         if time.monotonic() > deadline:
             raise Stalled("nothing happened in time")
-        time.sleep(0.05)
+        if stopping.wait(0.05):
+            raise Stalled("the demo is stopping")
 
 
 def confirmed_lead(phone: Phone) -> None:

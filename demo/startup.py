@@ -16,6 +16,7 @@ from backoffice.evaluation.case_files import read_file
 from backoffice.evaluation.cases import import_cases
 from conversations.models import Number
 from core.models import Company, Job, Role
+from core.work.stopping import stopping
 from demo import cast, scenes, shop
 from demo.simulators.mercadolivre import oauth
 from demo.simulators.whatsapp import phones
@@ -62,6 +63,8 @@ def open_doors() -> None:
         with _quick_and_free():
             shop.open_scenes()
             scenes.play_all()
+        if stopping.is_set():
+            return
         cast.new_customer()
         seeded_mark().touch()
     connection.close()

@@ -29,7 +29,7 @@ class Demo:
     def command(self, *arguments):
         return [sys.executable, str(MANAGE), "demo", *map(str, arguments)]
 
-    def start(self, *arguments):
+    def launch(self, *arguments):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.http = httpx2.Client(base_url=self.url, trust_env=False, timeout=20)
@@ -39,6 +39,10 @@ class Demo:
             self.process = subprocess.Popen(
                 command, cwd=self.folder, env=self.env, stdout=output, stderr=output
             )
+        return log
+
+    def start(self, *arguments):
+        log = self.launch(*arguments)
         wait_until(
             lambda: self.process.poll() is not None or "is ready" in log.read_text(),
             "the demo",

@@ -1,10 +1,13 @@
 import socket
+import sqlite3
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from tests.support.servers import free_port
+from tests.demo.conftest import Demo
+from tests.support.servers import free_port, wait_until
 
 SCENES = """SELECT state, confirmed_at IS NOT NULL FROM conversations_session
             ORDER BY phone_number LIMIT 5"""
@@ -62,6 +65,23 @@ def test_it_does_not_reset_a_running_demo(demo):
     result = demo.run("--port", free_port(), "--reset")
     assert "already running" in result.stderr
     assert demo.sql(SCENES) == UNDER_WAY
+
+
+def test_a_first_start_that_is_interrupted_stops_its_scenes_and_stays_unfinished(tmp_path):
+    demo = Demo(tmp_path)
+
+    def a_scene_has_begun():
+        with suppress(sqlite3.OperationalError):  # no tables yet
+            return demo.sql("SELECT 1 FROM conversations_session")
+
+    log = demo.launch()
+    try:
+        wait_until(a_scene_has_begun, "a scene", timeout=180)
+    finally:
+        demo.stop()
+
+    assert "confirmed_lead is incomplete" in log.read_text()  # it was not killed while it waited
+    assert (demo.process.returncode, (tmp_path / "data/demo/seeded").exists()) == (0, False)
 
 
 def test_it_follows_the_port_and_seeds_anew_only_on_reset(demo_copy, refusing_model):
